@@ -1,0 +1,78 @@
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from skyspeck.assigners.candidates import Candidates, Reader, gather, inside_ignored
+from skyspeck.errors import require
+from skyspeck.structures import Matches, Priors, Targets
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """An assigner's view of (N, C) candidates."""
+
+    merit: Tensor  # an object takes its best
+    accepted: Tensor  # good enough to be positive; an object's very best is taken regardless
+    claim: Tensor  # in [0, 1]; the highest gets a prior that several objects want
+    neutral: Tensor | None = None  # not background, even where not taken
+
+
+class Assigner(ABC):
+    """Gathers candidates, lets a subclass rank them, and gives each prior to one object at most.
+
+    Args:
+        top_k: the most positives that an object gets.
+        radius: how many cells to look in each direction, on each level.
+    """
+
+    def __init__(self, top_k: int, radius: int) -> None:
+        require(top_k >= 1 and radius >= 0, "assigner.top_k must be 1 or more, radius 0 or more.")
+        self.top_k, self.radius = top_k, radius
+
+    @abstractmethod
+    def rank(self, candidates: Candidates, read: Reader) -> Ranking: ...
+
+    def quality(self, merit: Tensor, claim: Tensor, valid: Tensor) -> Tensor:
+        """(N, k) weights of the positives, which are also the soft class targets."""
+        return valid.float()
+
+    @torch.no_grad()
+    def __call__(self, priors: Priors, targets: Targets, batch_size: int, read: Reader) -> Matches:
+        neutral = inside_ignored(priors, targets, batch_size)
+        candidates = gather(priors, targets, neutral, self.radius)
+        ranking = self.rank(candidates, read)
+        usable = candidates.usable
+        first = ranking.merit.masked_fill(~usable, -torch.inf).argmax(1, keepdim=True)
+        wanted = usable & ranking.accepted.scatter(1, first, True)
+        width = min(self.top_k, usable.shape[1])
+        merit, picks = ranking.merit.masked_fill(~wanted, -torch.inf).topk(width, dim=1)
+        numbers, claim = candidates.numbers.gather(1, picks), ranking.claim.gather(1, picks)
+
+        # An object's first choice beats any other's later one, so that a neighbour cannot take all.
+        priority = claim + 2 * (picks == first)
+        valid = _settle(numbers, priority, wanted.gather(1, picks), len(neutral))
+        if ranking.neutral is not None:
+            spared = _any(candidates.numbers, ranking.neutral & usable, len(neutral))
+            neutral |= spared & ~_any(numbers, valid, len(neutral))
+        return Matches(numbers, valid, self.quality(merit, claim, valid), neutral)
+
+
+def _highest(numbers: Tensor, values: Tensor, size: int) -> Tensor:
+    """For each prior, the highest of the values that name it; -1 where none does."""
+    return values.new_full((size,), -1).scatter_reduce_(
+        0, numbers.flatten(), values.flatten(), "amax"
+    )
+
+
+def _any(numbers: Tensor, flags: Tensor, size: int) -> Tensor:
+    return _highest(numbers, flags.int(), size) > 0
+
+
+def _settle(numbers: Tensor, priority: Tensor, wanted: Tensor, size: int) -> Tensor:
+    """Keep one wish for each prior: the one with the highest priority, and the later on a tie."""
+    priority = priority.masked_fill(~wanted, -1)
+    leading = wanted & (priority == _highest(numbers, priority, size)[numbers])
+    order = torch.arange(len(numbers), device=numbers.device)[:, None].where(leading, -1)
+    return leading & (order == _highest(numbers, order, size)[numbers])

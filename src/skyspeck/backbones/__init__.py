@@ -1,0 +1,7 @@
+"""Images to feature maps."""
+
+from skyspeck.backbones.base import Backbone
+from skyspeck.backbones.csp import CSPNet
+from skyspeck.backbones.timm import Timm
+
+__all__ = ["Backbone", "CSPNet", "Timm"]

@@ -1,0 +1,103 @@
+"""Any timm model as a backbone."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import timm
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from skyspeck.backbones.base import Backbone
+from skyspeck.errors import UserError, require
+from skyspeck.layers.attention import NAM
+from skyspeck.structures import Level
+
+
+class Timm(Backbone):
+    """Takes the model's maps by stride. A stride that it lacks is resized from the nearest.
+
+    Args:
+        pretrained: load ImageNet weights. None does so for ResNets only.
+        nam: SS-YOLO's attention, on each map that leaves the backbone.
+    """
+
+    def __init__(
+        self, strides: Sequence[int], name: str, pretrained: bool | None = None, nam: bool = False
+    ) -> None:
+        super().__init__()
+        require(timm.is_model(name), f"timm has no model '{name}'. See timm.list_models().")
+        self.name = name
+        self.pretrained = name.startswith("resnet") if pretrained is None else pretrained
+        self.body = _create(name, self.pretrained)
+        config = self.body.pretrained_cfg
+        self.mean, self.std = tuple(config["mean"]), tuple(config["std"])
+        if config.get("fixed_input_size"):
+            self.input_size = config["input_size"][-1]
+
+        self.offered = self.body.feature_info.reduction()
+        self.channels_at_end = getattr(self.body, "output_fmt", None) == "NHWC"
+        self.picks = [_nearest(self.offered, stride) for stride in strides]
+        channels = self.body.feature_info.channels()
+        self.levels = [Level.at(s, channels[i]) for s, i in zip(strides, self.picks, strict=True)]
+        self.attention = nn.ModuleList(
+            NAM(level.channels) if nam else nn.Identity() for level in self.levels
+        )
+        self._drop_unread(config["input_size"][-1])
+
+    def forward(self, images: Tensor) -> list[Tensor]:
+        features = self.body(images)
+        maps = []
+        for pick, level, attention in zip(self.picks, self.levels, self.attention, strict=True):
+            x = features[pick].permute(0, 3, 1, 2) if self.channels_at_end else features[pick]
+            size = tuple(math.ceil(side / level.stride) for side in images.shape[-2:])
+            if x.shape[-2:] != size:
+                x = F.interpolate(x, size=size, mode="bilinear")
+            maps.append(attention(x))
+        return maps
+
+    def unused(self) -> list[str]:
+        return [
+            f"{self.name} has no map at stride {level.stride}; "
+            f"its stride-{self.offered[pick]} map is resized instead."
+            for pick, level in zip(self.picks, self.levels, strict=True)
+            if self.offered[pick] != level.stride
+        ]
+
+    @torch.enable_grad()
+    def _drop_unread(self, side: int) -> None:
+        """Remove the layers that no chosen map depends on, as a backward pass reveals them."""
+        maps = self.eval()(torch.zeros(1, 3, side, side))
+        torch.stack([each.sum() for each in maps]).sum().backward()
+        for parameter in self.body.parameters():
+            parameter.requires_grad_(parameter.grad is not None)
+        self.train().zero_grad()
+
+        # timm's feature extractors run their children, or else their `blocks`, in order.
+        stages = (
+            self.body if isinstance(self.body, nn.ModuleDict) else self.body._modules.get("blocks")
+        )
+        if stages is not None and not getattr(self.body, "hooks", None):
+            for name, stage in list(stages._modules.items()):
+                parameters = list(stage.parameters())
+                if parameters and not any(each.requires_grad for each in parameters):
+                    stages._modules[name] = nn.Identity()
+
+
+def _nearest(offered: list[int], stride: int) -> int:
+    """The deepest of the maps whose stride is closest."""
+    return min(range(len(offered)), key=lambda i: (abs(math.log2(offered[i] / stride)), -i))
+
+
+def _create(name: str, pretrained: bool) -> Any:
+    try:
+        return timm.create_model(name, pretrained=pretrained, features_only=True)
+    except Exception as error:  # the hub's client raises many kinds
+        cause = next(iter(str(error).splitlines()), type(error).__name__)
+        if not pretrained:
+            raise UserError(f"timm cannot give feature maps for {name}: {cause}") from error
+        raise UserError(
+            f"Cannot load ImageNet weights for {name} ({cause[:120]}). Connect to huggingface.co "
+            "once, point HF_HOME at a cache that holds them, or pass backbone.pretrained=false."
+        ) from error

@@ -1,0 +1,54 @@
+"""Similarities between xyxy boxes. All work pair by pair, and broadcast over leading dimensions."""
+
+import math
+
+import torch
+from torch import Tensor
+
+EPS = 1e-7
+
+
+def centres(boxes: Tensor) -> Tensor:
+    return (boxes[..., :2] + boxes[..., 2:]) / 2
+
+
+def sizes(boxes: Tensor) -> Tensor:
+    return boxes[..., 2:] - boxes[..., :2]
+
+
+def from_centres(centre: Tensor, size: Tensor) -> Tensor:
+    return torch.cat([centre - size / 2, centre + size / 2], dim=-1)
+
+
+def _area(size: Tensor) -> Tensor:
+    width, height = size.clamp(min=0).unbind(-1)  # prod's backward would sync with the host
+    return width * height
+
+
+def iou(a: Tensor, b: Tensor) -> Tensor:
+    shared = _area(torch.minimum(a[..., 2:], b[..., 2:]) - torch.maximum(a[..., :2], b[..., :2]))
+    return shared / (_area(sizes(a)) + _area(sizes(b)) - shared + EPS)
+
+
+def centre_penalty(a: Tensor, b: Tensor) -> Tensor:
+    """The squared distance between the centres over the enclosing box's squared diagonal."""
+    enclosing = torch.maximum(a[..., 2:], b[..., 2:]) - torch.minimum(a[..., :2], b[..., :2])
+    return (centres(a) - centres(b)).square().sum(-1) / (enclosing.square().sum(-1) + EPS)
+
+
+def diou(a: Tensor, b: Tensor) -> Tensor:
+    return iou(a, b) - centre_penalty(a, b)
+
+
+def ciou(a: Tensor, b: Tensor) -> Tensor:
+    overlap = iou(a, b)
+    angle_a, angle_b = (torch.atan2(*sizes(box).clamp(min=1e-3).unbind(-1)) for box in (a, b))
+    aspect = (2 / math.pi * (angle_a - angle_b)).square()
+    trade_off = (aspect / (1 - overlap + aspect + EPS)).detach()
+    return overlap - centre_penalty(a, b) - trade_off * aspect
+
+
+def nwd(a: Tensor, b: Tensor, constant: float | Tensor) -> Tensor:
+    """Normalised Wasserstein distance: 1 for equal boxes, and still smooth with no overlap."""
+    squared = (centres(a) - centres(b)).square() + (sizes(a) - sizes(b)).square() / 4
+    return torch.exp(-(squared.sum(-1) + EPS).sqrt() / constant)

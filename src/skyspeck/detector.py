@@ -1,0 +1,72 @@
+"""A backbone, a neck and a head, each built from what the one before declares."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
+
+import torch
+from torch import Tensor, nn
+
+from skyspeck.backbones import Backbone
+from skyspeck.errors import require
+from skyspeck.heads import Head
+from skyspeck.layers.fold import fold
+from skyspeck.logits import Logits
+from skyspeck.necks import Neck
+from skyspeck.structures import Predictions
+
+
+class Detector(nn.Module):
+    """RGB images with values of 0 to 255, of any dtype, to `Predictions`.
+
+    Each part is given as its class, or as a `functools.partial` that holds its options.
+    Level n of `levels` has stride 2 ** n.
+    """
+
+    mean: Tensor
+    std: Tensor
+
+    def __init__(
+        self,
+        backbone: Callable[..., Backbone],
+        neck: type[Neck] | partial[Neck],
+        head: Callable[..., Head],
+        classes: int,
+        levels: Sequence[int] = (3, 4, 5),
+        logits: Logits = Logits.SIGMOID,
+    ) -> None:
+        super().__init__()
+        in_range = len(levels) > 0 and 1 <= levels[0] <= 5 and levels[-1] <= 8
+        require(
+            in_range and all(fine + 1 == coarse for fine, coarse in pairwise(levels)),
+            f"levels={list(levels)} must count up in ones, from 1-5 to at most 8: [2,3,4,5].",
+        )
+        strides = [2**level for level in levels]
+        reads = getattr(neck, "func", neck).reads
+        self.backbone = backbone(strides=reads(strides))
+        self.neck = neck(inputs=self.backbone.levels, strides=strides)
+        self.head = head(levels=self.neck.levels, classes=classes, logits=logits)
+        for name in ("mean", "std"):
+            values = torch.tensor(getattr(self.backbone, name))[:, None, None] * 255
+            self.register_buffer(name, values)
+
+        sizes = {self.backbone.input_size, self.neck.input_size} - {None}
+        require(
+            len(sizes) < 2,
+            f"This backbone takes one input size: pass neck.input_size={self.backbone.input_size}.",
+        )
+        self.input_size = sizes.pop() if sizes else None
+
+    def forward(self, images: Tensor) -> Predictions:
+        if self.input_size and images.shape[-2:] != (self.input_size, self.input_size):
+            raise ValueError(f"This detector takes {self.input_size} px squares: {images.shape}")
+        return self.head(self.neck(self.backbone((images - self.mean).div_(self.std))))
+
+    def example(self, side: int = 64) -> Tensor:
+        """A blank image of that side, or of the only side that the detector takes."""
+        side = self.input_size or side
+        return self.mean.new_zeros(1, 3, side, side)
+
+    def folded(self) -> "Detector":
+        """A faster copy for inference that computes the same."""
+        return fold(self, self.example()).to(memory_format=torch.channels_last)  # type: ignore[call-overload]

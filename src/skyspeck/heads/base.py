@@ -1,0 +1,90 @@
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from skyspeck.heads.anchors import fit_anchors
+from skyspeck.heads.coders import Coder
+from skyspeck.logits import Logits
+from skyspeck.part import Part
+from skyspeck.structures import Grid, Level, Predictions, Priors
+
+
+class Head(Part, ABC):
+    """Built from the neck's `levels`, the number of `classes` and the loss's `logits`.
+
+    Owns the priors and the box coder. A subclass supplies `predict` for one level.
+    """
+
+    anchors: Tensor  # (anchors of all levels, 2) widths and heights in pixels
+
+    def __init__(
+        self,
+        levels: Sequence[Level],
+        classes: int,
+        logits: Logits,
+        coder: Coder,
+        anchors: Sequence[Tensor],
+        fit_priors: bool,
+    ) -> None:
+        super().__init__()
+        self.levels, self.classes, self.logits, self.coder = list(levels), classes, logits, coder
+        self.fit_priors = fit_priors
+        self.anchor_counts = [len(each) for each in anchors]
+        self.register_buffer("anchors", torch.cat([*anchors]).float())
+
+    @abstractmethod
+    def predict(self, name: str, x: Tensor) -> tuple[Tensor, Tensor]:
+        """One level's logits and regressions as maps, with an anchor's channels side by side."""
+
+    def forward(self, maps: list[Tensor]) -> Predictions:
+        logits, regressions = zip(
+            *(self.predict(level.name, x) for level, x in zip(self.levels, maps, strict=True)),
+            strict=True,
+        )
+        return Predictions(
+            _flatten(logits, self.logits.width(self.classes)),
+            _flatten(regressions, self.coder.width),
+            self.priors([x.shape[-2:] for x in maps]),
+        )
+
+    def priors(self, shapes: Sequence[Sequence[int]]) -> Priors:
+        """The priors of maps with these rows and columns."""
+        tables, grids, start = [], [], 0
+        for level, anchors, (rows, columns) in zip(
+            self.levels, self.anchors.split(self.anchor_counts), shapes, strict=True
+        ):
+            table = anchors.new_full((rows, columns, len(anchors), 5), level.stride)
+            table[..., 0] *= torch.arange(0.5, columns, device=anchors.device)[:, None]
+            table[..., 1] *= torch.arange(0.5, rows, device=anchors.device)[:, None, None]
+            table[..., 2:4] = anchors
+            tables.append(table.flatten(0, 2))
+            grids.append(Grid(start, rows, columns, len(anchors), level.stride))
+            start += len(tables[-1])
+        centres, sizes, strides = torch.cat(tables).split([2, 2, 1], dim=1)
+        return Priors(centres, sizes, strides, tuple(grids))
+
+    def fit(self, object_sizes: Tensor) -> None:
+        if self.fit_priors:
+            fitted = fit_anchors(self.anchors.split(self.anchor_counts), object_sizes)
+            self.anchors.copy_(torch.cat(fitted))
+
+    def class_output(self, inputs: int, anchors: int, kernel: int = 1) -> nn.Conv2d:
+        return Output(inputs, self.logits.initial_bias(self.classes).repeat(anchors), kernel)
+
+    def box_output(self, inputs: int, anchors: int, kernel: int = 1) -> nn.Conv2d:
+        return Output(inputs, self.coder.initial_bias().repeat(anchors), kernel)
+
+
+class Output(nn.Conv2d):
+    """A head's last convolution, which starts out giving little but its bias."""
+
+    def __init__(self, inputs: int, bias: Tensor, kernel: int) -> None:
+        super().__init__(inputs, len(bias), kernel, padding=kernel // 2)
+        nn.init.normal_(self.weight, std=0.01 / kernel)
+        self.bias = nn.Parameter(bias)
+
+
+def _flatten(maps: Sequence[Tensor], width: int) -> Tensor:
+    return torch.cat([x.permute(0, 2, 3, 1).reshape(len(x), -1, width) for x in maps], dim=1)

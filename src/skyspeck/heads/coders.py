@@ -1,0 +1,99 @@
+"""Regressions to boxes, and the loss that each form of regression brings with it."""
+
+import math
+from abc import ABC, abstractmethod
+
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from skyspeck import boxes as box_ops
+from skyspeck.structures import Priors
+
+
+class Coder(ABC):
+    """Works in float32 whatever the network ran in: bf16 would turn 603 into 604."""
+
+    width = 4
+    term = "smooth_l1"
+
+    def initial_bias(self) -> Tensor:
+        return torch.zeros(self.width)
+
+    @abstractmethod
+    def decode(self, regressions: Tensor, priors: Priors) -> Tensor:
+        """(..., width) to (..., 4) boxes."""
+
+    @abstractmethod
+    def loss(self, regressions: Tensor, priors: Priors, boxes: Tensor) -> Tensor:
+        """One value for each prior, against the box that it should give."""
+
+
+class DistributionCoder(Coder):
+    """A distribution over whole strides for the distance to each side.
+
+    The bins start one stride below zero, so that a prior just outside a tiny box can still give it.
+    """
+
+    term = "dfl"
+    LOWEST = -1
+
+    def __init__(self, bins: int = 16) -> None:
+        self.bins, self.width = bins, 4 * bins
+
+    def _distances(self, device: torch.device | None = None) -> Tensor:
+        return torch.arange(self.LOWEST, self.LOWEST + self.bins, device=device).float()
+
+    def initial_bias(self) -> Tensor:
+        # Flat distributions would start every box 13 strides wide, far from any small object.
+        return -(self._distances() - 1.5).abs().repeat(4) * 0.8
+
+    def decode(self, regressions: Tensor, priors: Priors) -> Tensor:
+        shares = regressions.float().unflatten(-1, (4, self.bins)).softmax(-1)
+        reach = (shares * self._distances(shares.device)).sum(-1) * priors.strides
+        return torch.cat([priors.centres - reach[..., :2], priors.centres + reach[..., 2:]], dim=-1)
+
+    def loss(self, regressions: Tensor, priors: Priors, boxes: Tensor) -> Tensor:
+        reach = torch.cat([priors.centres - boxes[..., :2], boxes[..., 2:] - priors.centres], -1)
+        reach = (reach / priors.strides).clamp(self.LOWEST, self.LOWEST + self.bins - 1)
+        wanted = (1 - (reach[..., None] - self._distances(reach.device)).abs()).clamp(min=0)
+        logits = regressions.float().unflatten(-1, (4, self.bins))
+        return -(wanted * logits.log_softmax(-1)).sum(-1).mean(-1)
+
+
+class DeltaCoder(Coder):
+    """A shift in anchor sizes and a log scale, as in RetinaNet and SSD."""
+
+    LARGEST_LOG_SCALE = math.log(64)
+
+    def __init__(self, shift_unit: float = 1.0, scale_unit: float = 1.0, beta: float = 1.0) -> None:
+        self.shift_unit, self.scale_unit, self.beta = shift_unit, scale_unit, beta
+
+    def decode(self, regressions: Tensor, priors: Priors) -> Tensor:
+        shift, scale = regressions.float().chunk(2, dim=-1)
+        scale = (scale * self.scale_unit).clamp(max=self.LARGEST_LOG_SCALE).exp()
+        centres = priors.centres + shift * self.shift_unit * priors.sizes
+        return box_ops.from_centres(centres, scale * priors.sizes)
+
+    def loss(self, regressions: Tensor, priors: Priors, boxes: Tensor) -> Tensor:
+        shift = (box_ops.centres(boxes) - priors.centres) / priors.sizes / self.shift_unit
+        scale = (box_ops.sizes(boxes).clamp(min=1e-2) / priors.sizes).log() / self.scale_unit
+        wanted = torch.cat([shift, scale], dim=-1)
+        return F.smooth_l1_loss(regressions.float(), wanted, reduction="none", beta=self.beta).sum(
+            -1
+        )
+
+
+class BoundedCoder(Coder):
+    """YOLOv5's: the centre moves at most one cell, and a side grows at most four times."""
+
+    def decode(self, regressions: Tensor, priors: Priors) -> Tensor:
+        shift, scale = (2 * regressions.float().sigmoid()).chunk(2, dim=-1)
+        centres = priors.centres + (shift - 1) * priors.strides
+        return box_ops.from_centres(centres, scale.square() * priors.sizes)
+
+    def loss(self, regressions: Tensor, priors: Priors, boxes: Tensor) -> Tensor:
+        shift = (box_ops.centres(boxes) - priors.centres) / priors.strides + 1
+        wanted = torch.cat([shift, (box_ops.sizes(boxes) / priors.sizes).sqrt()], dim=-1)
+        given = 2 * regressions.float().sigmoid()
+        return F.smooth_l1_loss(given, wanted.clamp(0, 2), reduction="none", beta=0.1).sum(-1)

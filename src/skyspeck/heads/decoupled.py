@@ -1,0 +1,47 @@
+"""YOLOv8's anchor-free head."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from skyspeck.heads.base import Head
+from skyspeck.heads.coders import DistributionCoder
+from skyspeck.layers.conv import ConvBlock
+from skyspeck.logits import Logits
+from skyspeck.structures import Level
+
+NOMINAL_STRIDES = 3.0
+"""The side of a point's box, in strides, for the assigners that compare boxes with priors."""
+
+
+class DecoupledHead(Head):
+    """Separate class and box towers on each level. P2's are no wider than its map."""
+
+    def __init__(
+        self,
+        levels: Sequence[Level],
+        classes: int,
+        logits: Logits = Logits.SIGMOID,
+        bins: int = 16,
+        class_width: int | None = None,
+        box_width: int | None = None,
+    ) -> None:
+        anchors = [torch.full((1, 2), NOMINAL_STRIDES * level.stride) for level in levels]
+        super().__init__(levels, classes, logits, DistributionCoder(bins), anchors, False)
+        reference = next((x for x in levels if x.stride > 4), levels[-1]).channels
+        self.class_towers, self.box_towers = nn.ModuleDict(), nn.ModuleDict()
+        for name, channels, stride in levels:
+            limit = channels if stride <= 4 else 256
+            for_classes = class_width or min(max(reference, min(classes, 100)), limit)
+            for_boxes = box_width or min(max(reference // 4, 4 * bins), limit)
+            self.class_towers[name] = _tower(channels, self.class_output(for_classes, 1))
+            self.box_towers[name] = _tower(channels, self.box_output(for_boxes, 1))
+
+    def predict(self, name: str, x: Tensor) -> tuple[Tensor, Tensor]:
+        return self.class_towers[name](x), self.box_towers[name](x)
+
+
+def _tower(inputs: int, output: nn.Conv2d) -> nn.Module:
+    width = output.in_channels
+    return nn.Sequential(ConvBlock(inputs, width, 3), ConvBlock(width, width, 3), output)

@@ -1,0 +1,72 @@
+"""Convolution blocks."""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+from torch.nn.utils.fusion import fuse_conv_bn_eval
+
+Activation = Callable[[], nn.Module]
+
+
+class ConvBlock(nn.Sequential):
+    """Convolution, BatchNorm and activation. An output side is ceil(input / stride)."""
+
+    def __init__(
+        self,
+        inputs: int,
+        outputs: int,
+        kernel: int = 1,
+        stride: int = 1,
+        groups: int = 1,
+        activation: Activation = nn.SiLU,
+    ) -> None:
+        padding = (kernel - 1) // 2
+        conv = nn.Conv2d(inputs, outputs, kernel, stride, padding, groups=groups, bias=False)
+        super().__init__(conv, nn.BatchNorm2d(outputs), activation())
+
+
+def linear_block(inputs: int, outputs: int, kernel: int = 1, stride: int = 1) -> ConvBlock:
+    return ConvBlock(inputs, outputs, kernel, stride, activation=nn.Identity)
+
+
+class PadToEven(nn.Module):
+    def forward(self, x: Tensor) -> Tensor:
+        rows, columns = x.shape[-2:]
+        return F.pad(x, (0, columns % 2, 0, rows % 2)) if rows % 2 or columns % 2 else x
+
+
+class SpaceToDepth(nn.Sequential):
+    """2 x 2 pixels into channels, then a 1 x 1: run as the one convolution that the pair equals."""
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__(PadToEven(), ConvBlock(inputs, outputs, kernel=2, stride=2))
+
+
+class ThreeBranch(nn.Module):
+    """Trains as 3 x 3 + 1 x 1 + identity, each with a BatchNorm, and folds to one 3 x 3."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.square = linear_block(channels, channels, 3)
+        self.point = linear_block(channels, channels, 1)
+        self.identity = nn.BatchNorm2d(channels)
+        self.activation = nn.SiLU()
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.activation(self.square(x) + self.point(x) + self.identity(x))
+
+    @torch.no_grad()
+    def folded(self) -> nn.Module:
+        channels, device = self.identity.num_features, self.identity.weight.device
+        eye = nn.Conv2d(channels, channels, 1, bias=False, device=device).eval()
+        nn.init.dirac_(eye.weight)
+        square, *points = (
+            fuse_conv_bn_eval(conv, norm)
+            for conv, norm, *_ in (self.square, self.point, (eye, self.identity))
+        )
+        for point in points:
+            square.weight += F.pad(point.weight, (1, 1, 1, 1))
+            square.bias += point.bias
+        return nn.Sequential(square, self.activation)

@@ -1,0 +1,89 @@
+"""SPDC-YOLO's neck: YOLOv8's, with the letters P, D and C."""
+
+from collections.abc import Sequence
+
+from torch import Tensor, nn
+
+from skyspeck.errors import require
+from skyspeck.layers.attention import SimAM
+from skyspeck.layers.conv import ConvBlock, ThreeBranch
+from skyspeck.layers.csp import C2f, Factory, SplitBottleneck, plain_3x3
+from skyspeck.layers.deform import DeformableBlock
+from skyspeck.layers.resample import WeightedSum, enlarge
+from skyspeck.necks.base import Neck
+from skyspeck.necks.pan import PAN, pan_width
+from skyspeck.structures import Level
+
+DEFORMABLE_PLACES = ("top_down.p4", "bottom_up.p4")
+
+
+class LightBranch(nn.Module):
+    """The stride-4 output: a 1 x 1 over C2 and the enlarged P3, then one 3 x 3."""
+
+    def __init__(self, own: int, above: int, width: int, light: bool) -> None:
+        super().__init__()
+        self.own = ConvBlock(own, width)
+        self.above = ConvBlock(above, width)  # before enlarging, on a quarter of the pixels
+        self.mix = SplitBottleneck(width, shortcut=True) if light else plain_3x3(width)
+
+    def forward(self, own: Tensor, above: Tensor) -> Tensor:
+        return self.mix(self.own(own) + enlarge(self.above(above), own.shape[-2:]))
+
+
+class SPDC(Neck):
+    """With every switch off and no P2 among the levels, this is YOLOv8's PAN.
+
+    Args:
+        p2_width: P, the width of the stride-4 branch, which exists where the levels have P2.
+        deformable, simam: D.
+        light, three_branch: C.
+    """
+
+    def __init__(
+        self,
+        inputs: Sequence[Level],
+        strides: Sequence[int],
+        repeats: int = 1,
+        p2_width: int | None = None,
+        deformable: bool = True,
+        simam: bool = True,
+        simam_lambda: float = 1e-4,
+        light: bool = True,
+        three_branch: bool = True,
+    ) -> None:
+        super().__init__()
+        upper = [level for level in inputs if level.stride >= 8]
+        require(bool(upper) and strides[0] >= 4, "neck=spdc needs levels from P2 or later to P3+.")
+        self.deformable = deformable
+
+        def block(place: str, joined: int, width: int) -> nn.Module:
+            core: Factory = ThreeBranch if three_branch else plain_3x3
+            if deformable and place in DEFORMABLE_PLACES:
+                core = DeformableBlock
+            depth = -(-repeats // 2) if light else repeats
+            return C2f(joined, width, depth, split=light, core=core)
+
+        self.pan = PAN(upper, [stride for stride in strides if stride >= 8], block)
+        self.levels = list(self.pan.levels)
+        self.branch, self.downsample, self.join = (nn.ModuleDict() for _ in range(3))
+        if inputs[0].stride == 4:
+            p3_width = self.levels[0].channels
+            width = p2_width or max(pan_width(upper[0]) // 4, 16)
+            self.branch["p2"] = LightBranch(inputs[0].channels, p3_width, width, light)
+            self.downsample["p3"] = ConvBlock(width, p3_width, 3, 2)
+            self.join["p3"] = WeightedSum(2)
+            self.levels.insert(0, Level.at(4, width))
+        self.attention = SimAM(simam_lambda) if simam else nn.Identity()
+
+    def forward(self, maps: list[Tensor]) -> list[Tensor]:
+        finest, upper = [], self.pan.descend(maps[len(self.branch) :])
+        if self.branch:
+            finest = [self.branch["p2"](maps[0], upper[0])]
+            upper[0] = self.join["p3"](upper[0], self.downsample["p3"](finest[0]))
+        return [self.attention(x) for x in finest + self.pan.ascend(upper)]
+
+    def unused(self) -> list[str]:
+        count = sum(isinstance(module, DeformableBlock) for module in self.modules())
+        if self.deformable and count < len(DEFORMABLE_PLACES):
+            return [f"neck.deformable needs P3 to P5; these levels leave {count} of its 2 layers."]
+        return []
