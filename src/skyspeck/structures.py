@@ -7,8 +7,7 @@ from typing import NamedTuple, Self
 import torch
 from torch import Tensor
 
-IGNORED = -1
-"""The label of a box that marks an ignored region."""
+from skyspeck.constants import IGNORED
 
 
 class Level(NamedTuple):

@@ -12,6 +12,7 @@ from torch.nn import functional as F
 from skyspeck.backbones.base import Backbone
 from skyspeck.errors import UserError, require
 from skyspeck.layers.attention import NAM
+from skyspeck.layers.conv import SparseDepthwise
 from skyspeck.structures import Level
 
 
@@ -31,6 +32,8 @@ class Timm(Backbone):
         self.name = name
         self.pretrained = name.startswith("resnet") if pretrained is None else pretrained
         self.body = _create(name, self.pretrained)
+        for conv in filter(SparseDepthwise.suits, self.body.modules()):
+            conv.__class__ = SparseDepthwise
         config = self.body.pretrained_cfg
         self.mean, self.std = tuple(config["mean"]), tuple(config["std"])
         if config.get("fixed_input_size"):

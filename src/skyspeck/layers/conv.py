@@ -31,6 +31,23 @@ def linear_block(inputs: int, outputs: int, kernel: int = 1, stride: int = 1) ->
     return ConvBlock(inputs, outputs, kernel, stride, activation=nn.Identity)
 
 
+class SparseDepthwise(nn.Conv2d):
+    """A strided or dilated depthwise convolution. On a CPU it trains in float32.
+
+    oneDNN has no bf16 kernel for its backward pass, and the fallback takes ten times as long.
+    """
+
+    @staticmethod
+    def suits(module: nn.Module) -> bool:
+        return type(module) is nn.Conv2d and module.groups > 1 and module.stride != (1, 1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        if not (self.training and x.is_cpu):
+            return super().forward(x)
+        with torch.autocast("cpu", enabled=False):
+            return super().forward(x.float()).to(x.dtype)
+
+
 class PadToEven(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         rows, columns = x.shape[-2:]

@@ -27,17 +27,18 @@ class DeformableBlock(nn.Module):
         self.register_buffer("taps", torch.cartesian_prod(steps, steps).flip(1), persistent=False)
 
     def sample(self, x: Tensor) -> Tensor:
-        """(B, C, H, W) to (B, C * 9, H, W), with a channel's taps side by side."""
-        rows, columns = x.shape[-2:]
+        """(B, C, H, W) to (B, 9 * C, H, W), tap after tap."""
+        batch, _, rows, columns = x.shape
         # Positions need float32: bf16 cannot tell neighbouring columns of a wide map apart.
-        steering = self.steer(x).float().unflatten(1, (3, TAPS))
-        tap_x, tap_y = self.taps.T[..., None, None] + 0.5
-        at_x = steering[:, 0] + tap_x + torch.arange(columns, device=x.device)
-        at_y = steering[:, 1] + tap_y + torch.arange(rows, device=x.device)[:, None]
+        shift_x, shift_y, mask = self.steer(x).float().permute(0, 2, 3, 1).chunk(3, dim=-1)
+        tap_x, tap_y = self.taps.T + 0.5
+        at_x = shift_x + tap_x + torch.arange(columns, device=x.device)[:, None]
+        at_y = shift_y + tap_y + torch.arange(rows, device=x.device)[:, None, None]
         grid = torch.stack([at_x * (2 / columns) - 1, at_y * (2 / rows) - 1], dim=-1)
         values = F.grid_sample(x.float(), grid.flatten(1, 2), align_corners=False)
-        masked = values.unflatten(2, (TAPS, rows)) * steering[:, 2:].sigmoid()
-        return masked.flatten(1, 2).to(x.dtype, memory_format=torch.channels_last)
+        values = values.to(x.dtype).permute(0, 2, 3, 1).contiguous()  # (B, H * W, 9, C)
+        masked = values * mask.sigmoid().to(x.dtype).flatten(1, 2)[..., None]
+        return masked.reshape(batch, rows, columns, -1).permute(0, 3, 1, 2)
 
     def forward(self, x: Tensor) -> Tensor:
         return self.mix(self.sample(x))

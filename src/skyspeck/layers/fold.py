@@ -9,7 +9,7 @@ from timm.layers import BatchNormAct2d
 from torch import Tensor, nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
-from skyspeck.layers.conv import ThreeBranch
+from skyspeck.layers.conv import SparseDepthwise, ThreeBranch
 
 Network = TypeVar("Network", bound=nn.Module)
 
@@ -47,7 +47,7 @@ def _norms_fed_by_convs(network: nn.Module, example: Tensor) -> list[tuple[str, 
     for prefix, parent in network.named_modules():
         for (conv_name, conv), (norm_name, norm) in pairwise(parent.named_children()):
             plain_norm = type(norm) in (nn.BatchNorm2d, nn.SyncBatchNorm, BatchNormAct2d)
-            if type(conv) is nn.Conv2d and plain_norm:
+            if type(conv) in (nn.Conv2d, SparseDepthwise) and plain_norm:
                 path = f"{prefix}." if prefix else ""
                 watch(conv, norm, (path + conv_name, path + norm_name))
     network(example)

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from skyspeck.errors import choose, require
-from skyspeck.layers.conv import ConvBlock
+from skyspeck.layers.conv import ConvBlock, SparseDepthwise
 from skyspeck.necks.base import Neck
 from skyspeck.structures import Level
 
@@ -37,7 +37,7 @@ class DSDC(nn.Module):
         super().__init__()
         kernel, padding = kernel_and_padding(shrink, dilation)
         self.padding = (padding // 2, padding - padding // 2) * 2
-        self.depthwise = nn.Conv2d(inputs, inputs, kernel, 1, 0, dilation, inputs, bias=False)
+        self.depthwise = SparseDepthwise(inputs, inputs, kernel, 1, 0, dilation, inputs, bias=False)
         self.norm = nn.BatchNorm2d(inputs)
         self.pointwise = ConvBlock(inputs, outputs, activation=nn.ReLU)
 

@@ -1,0 +1,3 @@
+_target_: skyspeck.assigners.ShapeRatio
+ratio: 4.0
+top_k: 36

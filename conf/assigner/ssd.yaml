@@ -1,0 +1,3 @@
+defaults: [max_iou, _self_]
+
+negative: 0.5

@@ -1,0 +1,25 @@
+tile:
+  enabled: true      # false fits whole frames into `size`
+  size: 256
+  zoom: [0.8, 1.25]
+  small_weight: 1.5  # an object under 32 px is this much likelier to be a tile's subject
+  class_balance: 0.5 # a class is drawn with weight count^-class_balance for each object
+  empty_share: 0.05
+  min_visible: 0.3   # an object cut to less than this is ignored
+mosaic:
+  probability: 0.8
+  off_for_last: 0.1
+copy_paste:
+  probability: 0.1
+  max_objects: 5
+  max_size: 32
+mixup:
+  probability: 0.0
+hsv:
+  hue: 0.015
+  saturation: 0.3
+  value: 0.25
+flip:
+  horizontal: 0.5
+  vertical: 0.0
+transforms: []       # from albumentations: [{_target_: albumentations.MotionBlur, p: 0.2}]

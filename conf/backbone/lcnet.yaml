@@ -1,0 +1,4 @@
+defaults: [timm, _self_]
+
+name: lcnet_100
+nam: true

@@ -1,0 +1,3 @@
+defaults: [timm, _self_]
+
+name: mobilenetv1_100

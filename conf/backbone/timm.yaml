@@ -1,0 +1,4 @@
+_target_: skyspeck.backbones.Timm
+name: resnet18    # any of timm.list_models()
+pretrained: null  # true for ResNets, false for the others
+nam: false

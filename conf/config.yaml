@@ -1,0 +1,57 @@
+defaults:
+  - _self_
+  - data: folder
+  - augment: default
+  - optim: muon
+  - trainer: default
+  - callbacks: default
+  - logger: csv
+  - backbone: ???  # the model chooses these five
+  - neck: ???
+  - head: ???
+  - assigner: ???
+  - loss: ???
+  - model: spdc
+  - experiment: null
+  - override hydra/hydra_logging: none
+  - override hydra/job_logging: none
+
+seed: 0
+output: runs
+levels: ???  # the model's; level n has stride 2^n
+
+validation:
+  every: null           # steps; null keeps validation to about 3% of the run
+  frames: null          # a subset for use during training; the result is always on all frames
+  protocol: coco        # coco, coco100, visdrone, aitod, voc
+  bands: null           # sides that split the size bands, such as [16,32,96]
+  max_detections: null  # the protocol's
+
+predict:
+  score: 0.001
+  iou: 0.6
+  tile: null            # force a grid of tiles of this side
+  overlap: null         # a fifth of a tile, and 128 px at most
+  max_pixels: 4194304   # a larger frame is tiled
+
+hydra:
+  run:
+    dir: ${output}/${now:%Y-%m-%d_%H-%M-%S_%f}
+  sweep:
+    dir: ${output}/${now:%Y-%m-%d_%H-%M-%S_%f}
+    subdir: ${hydra.job.num}-${hydra:runtime.choices.model}
+  output_subdir: null
+  help:
+    template: |-
+      Train a detector, or sweep several with -m.
+
+        python train.py model=ss data.root=FOLDER trainer.max_time=00:00:10:00
+        python train.py -m model=spdc,ss,mpssd neck=own,fpn data.root=FOLDER
+        python train.py resume=RUN_FOLDER
+
+      Choose from each group with group=name:
+
+      $APP_CONFIG_GROUPS
+      Set any of these with a.b=value:
+
+      $CONFIG

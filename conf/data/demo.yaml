@@ -1,0 +1,4 @@
+defaults: [folder, _self_]
+
+root: ${output}/demo-scenes
+fetch: demo

@@ -1,0 +1,4 @@
+_target_: skyspeck.heads.DecoupledHead
+bins: 16
+class_width: null
+box_width: null

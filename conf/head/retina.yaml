@@ -1,0 +1,4 @@
+_target_: skyspeck.heads.RetinaHead
+width: null
+depth: 4
+fit_priors: true

@@ -1,0 +1,2 @@
+_target_: skyspeck.heads.SSDHead
+fit_priors: true

@@ -1,0 +1,2 @@
+_target_: skyspeck.heads.YOLOv5Head
+fit_priors: true

@@ -1,0 +1,4 @@
+wandb:
+  project: skyspeck
+  entity: null
+  offline: false  # it also logs offline when nobody is logged in

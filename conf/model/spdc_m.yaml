@@ -1,0 +1,10 @@
+# @package _global_
+# SPDC-YOLO-M.
+defaults:
+  - override /backbone: spdc_m
+  - override /neck: spdc
+  - override /head: decoupled
+  - override /assigner: small_aligned
+  - override /loss: yolov8
+
+levels: [2, 3, 4, 5]

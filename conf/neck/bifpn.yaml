@@ -1,0 +1,3 @@
+_target_: skyspeck.necks.BiFPN
+width: null
+repeats: 3

@@ -1,0 +1,2 @@
+_target_: skyspeck.necks.HRFPN
+width: null

@@ -1,0 +1,3 @@
+defaults: [fpn, _self_]
+
+bottom_up: true

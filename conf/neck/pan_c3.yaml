@@ -1,0 +1,4 @@
+defaults: [pan, _self_]
+
+block: c3
+reduce: true

@@ -1,0 +1,3 @@
+defaults: [pan, _self_]
+
+repeats: 2

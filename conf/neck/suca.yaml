@@ -1,0 +1,3 @@
+defaults: [pan_c3, _self_]
+
+suca: true

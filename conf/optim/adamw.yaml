@@ -1,0 +1,6 @@
+defaults: [muon, _self_]
+
+name: adamw
+lr: 2.0e-3
+pretrained_rate: 0.2
+clip_norm: 10.0

@@ -1,0 +1,1 @@
+"""The commands. The only package that imports Hydra and Typer."""

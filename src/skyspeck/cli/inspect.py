@@ -1,0 +1,79 @@
+"""`skyspeck inspect`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from skyspeck.analysis.table import shown
+from skyspeck.cli.output import new_folder, print_json, print_table
+from skyspeck.console import say
+from skyspeck.data.duplicates import find_duplicates
+from skyspeck.data.opening import Source, open_data, report_problems
+from skyspeck.data.pictures import save_contact_sheet
+from skyspeck.data.splitting import spread
+from skyspeck.data.survey import survey
+
+FRAMES_PICTURED = 9
+DUPLICATES_PRINTED = 10
+
+
+def inspect(
+    path: Path,
+    format: str | None,
+    sizes: Sequence[int],
+    out: Path | None,
+    quick: bool,
+    as_json: bool,
+) -> None:
+    data = open_data(Source(root=path, format=format), tolerate_unreadable=True)
+    out = out or new_folder("inspect")
+    for note in data.notes:
+        say(f"Note: {note}")
+    from_pixels: dict[str, Any] = {}
+    if not quick:
+        from_pixels["duplicates"] = [list(map(str, pair)) for pair in find_duplicates(data)]
+        broken = {problem.file for problem in data.problems if problem.refusal}
+        frames = [x for frames in data.splits.values() for x in frames if x.path not in broken]
+        if pictured := [frames[index] for index in spread(len(frames), FRAMES_PICTURED)]:
+            save_contact_sheet(out / "contact_sheet.jpg", pictured, data.classes)
+            from_pixels["contact_sheet"] = str(out / "contact_sheet.jpg")
+    report_problems(data.problems, out / "problems.txt")
+    facts = survey(data, sizes) | from_pixels
+    if as_json:
+        print_json(facts)
+    else:
+        _print(facts)
+
+
+def _print(facts: dict[str, Any]) -> None:
+    splits = facts["splits"]
+    first = next(iter(splits.values()))
+    print(f"{facts['root']}: {facts['format']}, {len(facts['classes'])} classes.")
+    if facts["missing_splits"]:
+        print(f"Missing splits: {', '.join(facts['missing_splits'])}.")
+    counts = [key for key, value in first.items() if isinstance(value, int)]
+    rows = [[key.replace("_", " "), *(f"{x[key]:,}" for x in splits.values())] for key in counts]
+    print_table(["", *splits], rows)
+    print_table(["class", *splits], _rows(splits, "per_class", "{:,}".format))
+    rows = _rows(splits, "size_histogram", "{:,}".format)
+    totals = [sum(x["size_histogram"][row[0]] for x in splits.values()) for row in rows]
+    bars = [f"{'#' * round(30 * total / max(*totals, 1)):30}" for total in totals]
+    print_table(
+        ["side (px)", *splits, ""], [[*row, bar] for row, bar in zip(rows, bars, strict=True)]
+    )
+    print_table(["input size", *splits], _rows(splits, "percent_below_8px", shown))
+    print("Percent of objects under 8 px once a frame's long side is scaled to that size.\n")
+    if "duplicates" in facts:
+        print(f"Images repeated across splits: {len(facts['duplicates'])}")
+        for pair in facts["duplicates"][:DUPLICATES_PRINTED]:
+            print("  " + " = ".join(pair))
+    if suggested := facts["suggested"]:
+        levels = ",".join(map(str, suggested["levels"]))
+        print(f"Suited to this data: augment.tile.size={suggested['tile']} 'levels=[{levels}]'")
+    if "contact_sheet" in facts:
+        print(f"Contact sheet: {facts['contact_sheet']}")
+
+
+def _rows(splits: dict[str, Any], table: str, show: Any) -> list[list[str]]:
+    keys = next(iter(splits.values()))[table]
+    return [[key, *(show(split[table][key]) for split in splits.values())] for key in keys]

@@ -1,0 +1,1 @@
+"""Labelled images, from folders on disk to batches of training tiles."""

@@ -1,0 +1,67 @@
+"""Steps on one sample: colour, flips, and transforms from albumentations."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+
+from skyspeck.data.augment.sample import Sample
+from skyspeck.data.images import resize
+from skyspeck.options import Options, Share
+
+
+class HSV(Options):
+    hue: Share = 0
+    saturation: Share = 0
+    value: Share = 0
+
+
+class Flip(Options):
+    horizontal: Share = 0
+    vertical: Share = 0
+
+
+def jitter(sample: Sample, limits: HSV, rng: np.random.Generator) -> Sample:
+    hue, saturation, value = rng.uniform(-1, 1, 3) * (limits.hue, limits.saturation, limits.value)
+    if not (hue or saturation or value):
+        return sample
+    ramp = np.arange(256)
+    columns = [np.rint(ramp + 180 * hue) % 180, ramp * (1 + saturation), ramp * (1 + value)]
+    table = np.stack(columns, axis=-1).clip(0, 255).astype(np.uint8)[None]
+    changed = cv2.LUT(cv2.cvtColor(sample.image, cv2.COLOR_RGB2HSV), table)
+    return sample._replace(image=cv2.cvtColor(changed, cv2.COLOR_HSV2RGB))
+
+
+def flip(sample: Sample, chances: Flip, rng: np.random.Generator) -> Sample:
+    image, boxes, labels = sample
+    for axis, chance in enumerate((chances.horizontal, chances.vertical)):
+        if rng.random() < chance:
+            image, boxes = cv2.flip(image, 1 - axis), boxes.copy()
+            boxes[:, [axis, axis + 2]] = image.shape[1 - axis] - boxes[:, [axis + 2, axis]]
+    return Sample(image, boxes, labels)
+
+
+class Albumentations:
+    """Any transforms of that library. A result of another size is scaled back to the tile's."""
+
+    def __init__(self, transforms: Sequence[Any]) -> None:
+        import albumentations  # takes a second, which most runs need not pay
+
+        boxes = albumentations.BboxParams(
+            "pascal_voc", label_fields=["rows"], clip=True, filter_invalid_bboxes=True
+        )
+        self.compose = albumentations.Compose(list(transforms), bbox_params=boxes, strict=True)
+
+    def __call__(self, sample: Sample, rng: np.random.Generator) -> Sample:
+        # Left to itself, each worker would repeat its draws.
+        self.compose.set_random_state(rng, random.Random(int(rng.integers(2**63))))
+        rows = np.arange(len(sample.labels))
+        result = self.compose(image=sample.image, bboxes=sample.boxes, rows=rows)
+        height, width = sample.image.shape[:2]
+        new_height, new_width = result["image"].shape[:2]
+        boxes = np.asarray(result["bboxes"], np.float32).reshape(-1, 4)
+        boxes *= (width / new_width, height / new_height) * 2
+        labels = sample.labels[np.asarray(result["rows"], int)]
+        return Sample(resize(result["image"], width, height), boxes, labels)

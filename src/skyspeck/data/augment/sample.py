@@ -1,0 +1,22 @@
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Sample(NamedTuple):
+    """Ignored regions travel as boxes labelled `IGNORED`, so no step can leave them behind."""
+
+    image: np.ndarray  # (H, W, 3) uint8, the sample's own copy
+    boxes: np.ndarray  # (N, 4) float32
+    labels: np.ndarray  # (N,)
+
+
+def with_labels_of(image: np.ndarray, samples: Sequence[Sample]) -> Sample:
+    boxes = np.concatenate([sample.boxes for sample in samples], dtype=np.float32)
+    return Sample(image, boxes, np.concatenate([sample.labels for sample in samples]))
+
+
+def touching(boxes: np.ndarray, box: np.ndarray) -> np.ndarray:
+    """(N,) whether each of the boxes overlaps the one."""
+    return ((boxes[:, :2] < box[2:]) & (boxes[:, 2:] > box[:2])).all(1)

@@ -1,0 +1,46 @@
+"""Images that stand in two splits, as the same file or saved again."""
+
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+
+from skyspeck.console import progress_bar
+from skyspeck.data.images import read_thumbnail
+from skyspeck.data.records import DataSet, Frame, Problem
+from skyspeck.errors import UserError
+
+ALIKE = 0.9995
+"""The correlation of two thumbnails that only compression or scaling tells apart."""
+ROWS_AT_ONCE = 1024
+
+
+def find_duplicates(data: DataSet) -> list[tuple[Path, Path]]:
+    """Decodes every image, and adds those that fail to the data's problems."""
+
+    def signature(frame: Frame) -> np.ndarray:
+        try:
+            thumbnail = read_thumbnail(frame.path).ravel()
+        except UserError as error:
+            data.problems.append(Problem("unreadable image", frame.path, refusal=str(error)))
+            return np.zeros(256, np.float32)
+        centred = thumbnail - thumbnail.mean()
+        return centred / (np.linalg.norm(centred) + 1e-6)
+
+    signatures = {}
+    with ThreadPoolExecutor() as pool, progress_bar() as bar:
+        for split, frames in data.splits.items():
+            each = bar.track(
+                pool.map(signature, frames), len(frames), description=f"Reading {split}"
+            )
+            signatures[split] = np.stack(list(each))
+
+    pairs = []
+    for first, second in combinations(data.splits, 2):
+        for start in range(0, len(signatures[second]), ROWS_AT_ONCE):
+            likeness = signatures[second][start : start + ROWS_AT_ONCE] @ signatures[first].T
+            for row in np.flatnonzero(likeness.max(1) >= ALIKE):
+                twin = data.splits[first][likeness[row].argmax()]
+                pairs.append((twin.path, data.splits[second][start + row].path))
+    return pairs

@@ -1,0 +1,39 @@
+"""VisDrone2019-DET: rows of left, top, width, height, score, class, truncation, occlusion."""
+
+from pathlib import Path
+
+import numpy as np
+
+from skyspeck.data.formats.cleaning import Written, from_corner_and_size
+from skyspeck.data.formats.collecting import Size, by_folder, numbered, read_splits
+from skyspeck.data.formats.listing import Listing
+from skyspeck.data.formats.text import as_numbers, read_rows, whole_numbers
+from skyspeck.data.records import DataSet, Kind, Problem
+
+CLASSES = [
+    *("pedestrian", "people", "bicycle", "car", "van"),
+    *("truck", "tricycle", "awning-tricycle", "bus", "motor"),
+]
+REGION, OTHERS = 0, 11
+EXPECTED = "left,top,width,height,score,class,truncation,occlusion"
+
+
+def read(listing: Listing, files: list[Path]) -> DataSet:
+    problems: list[Problem] = []
+
+    def parse(file: Path, _: Size) -> Written:
+        rows = read_rows(file, problems)
+        values = as_numbers(file, rows, range(6, 9), EXPECTED)
+        numbers = whole_numbers(file, rows, values[:, 5], range(REGION, OTHERS + 1))
+        lines = np.array([line for line, _ in rows], dtype=int)
+        if (others := numbers == OTHERS).any():
+            kind = "box of class 11 (others) left out"
+            problems.extend(Problem(kind, file, f"line {line}") for line in lines[others])
+            values, numbers, lines = values[~others], numbers[~others], lines[~others]
+        kinds = np.where(values[:, 4] == 0, int(Kind.DIFFICULT), int(Kind.OBJECT))
+        kinds[numbers == REGION] = Kind.REGION
+        boxes = from_corner_and_size(values)
+        return Written(file, lines.tolist(), boxes, numbers - 1, kinds, scored_unclipped=True)
+
+    splits = read_splits(by_folder(listing), listing.pair(files, problems), parse, problems)
+    return numbered(listing, "visdrone", list(CLASSES), splits, problems)

@@ -1,0 +1,92 @@
+"""Image files to upright 8-bit RGB, by one rule for training and prediction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image, ImageOps
+
+from skyspeck.errors import UserError
+
+SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp"})
+MAX_PIXELS = 1_000_000_000
+Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is below real survey images; ours replaces it
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Image.Image]:
+    try:
+        with Image.open(path, formats=["JPEG", "PNG", "BMP", "TIFF", "WEBP"]) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise UserError(
+                    f"{path}: {image.width} x {image.height} is over the limit of "
+                    f"{MAX_PIXELS:,} pixels. Cut it into smaller images."
+                )
+            yield image
+    except (OSError, SyntaxError, ValueError) as error:
+        raise UserError(
+            f"{path}: cannot read the image ({error}). Replace or remove it."
+        ) from error
+
+
+def read_size(path: Path) -> tuple[int, int]:
+    """The upright width and height, from the header alone."""
+    with _opened(path) as image:
+        # Pillow turns a TIFF by itself, and would decode a whole PNG in search of EXIF.
+        turned = "exif" in image.info and image.getexif().get(ExifTags.Base.Orientation) in range(
+            5, 9
+        )
+        return (image.height, image.width) if turned and image.format != "TIFF" else image.size
+
+
+def read_thumbnail(path: Path, side: int = 16) -> np.ndarray:
+    """Grey and square. It is also the cheapest proof that all of the pixels can be decoded."""
+    with _opened(path) as image:
+        image.draft("L", (side, side))
+        return np.asarray(image.convert("F").resize((side, side), Image.Resampling.BOX))
+
+
+def read_image(path: Path) -> np.ndarray:
+    """(H, W, 3) uint8."""
+    with _opened(path) as image:
+        if "exif" in image.info:
+            ImageOps.exif_transpose(image, in_place=True)
+        if image.mode.startswith(("I", "F")):
+            return np.repeat(_stretch(np.asarray(image))[..., None], 3, axis=2)
+        return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+
+
+def _stretch(values: np.ndarray) -> np.ndarray:
+    """Thermal values fill a sliver of 16 bits: spread each image's own range over 8.
+
+    The median filter keeps a dead pixel from setting the range, while a hot object still does.
+    """
+    values = values.astype(np.float32)
+    finite = np.isfinite(values)
+    values[~finite] = values[finite].min() if finite.any() else 0
+    steady = cv2.medianBlur(values, 3)
+    low, high = steady.min(), steady.max()
+    if high == low:
+        low, high = values.min(), values.max()
+    return ((values - low) * (255 / (high - low or 1))).clip(0, 255).round().astype(np.uint8)
+
+
+def resize(image: np.ndarray, width: int, height: int) -> np.ndarray:
+    if image.shape[:2] == (height, width):
+        return image
+    # Bilinear skips pixels, and so small objects, once it shrinks by more than half.
+    method = cv2.INTER_AREA if 2 * width < image.shape[1] else cv2.INTER_LINEAR
+    return cv2.resize(image, (width, height), interpolation=method)
+
+
+def scaled_size(width: int, height: int, long_side: int | None) -> tuple[int, int]:
+    scale = long_side / max(width, height) if long_side else 1
+    return max(round(width * scale), 1), max(round(height * scale), 1)
+
+
+def pad(image: np.ndarray, width: int, height: int) -> np.ndarray:
+    """Grey on the right and below, which moves no box."""
+    below, right = height - image.shape[0], width - image.shape[1]
+    return cv2.copyMakeBorder(image, 0, below, 0, right, cv2.BORDER_CONSTANT, value=(114,) * 3)

@@ -1,0 +1,1 @@
+"""Detections against labels, under a named protocol."""

@@ -1,0 +1,1 @@
+"""Whole frames to detections: the one path that validation and prediction share."""

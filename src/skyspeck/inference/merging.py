@@ -1,0 +1,98 @@
+"""Tiles' detections to a frame's, by what is known of the seams.
+
+Only boxes that a seam cuts are treated specially, so nested and crowded objects survive.
+"""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+from torchvision.ops import box_iou
+
+from skyspeck.inference.planning import Plan
+from skyspeck.postprocess import suppress
+from skyspeck.structures import Detections
+
+MARGIN = 2.0
+"""A box that ends within this many pixels of a seam counts as cut by it."""
+SAME_PIECE_IOU = 0.5
+LEAST_SCORE_RATIO = 0.25
+"""A faint guess in the next tile is not the other half of a confident piece."""
+
+Cell = tuple[int, int]
+
+
+def merge(plan: Plan, per_tile: Sequence[Detections], iou: float) -> Detections:
+    """`per_tile` follows `plan.cells`, in the frame's pixels."""
+    if len(per_tile) == 1:
+        return per_tile[0]
+    whole, pieces = [], {}
+    for cell, found in zip(plan.cells, per_tile, strict=True):
+        cut, seen_better = _against_seams(plan, cell, found.boxes)
+        whole.append(found[~cut])
+        pieces[cell] = found[cut & ~seen_better]
+    return suppress(Detections.cat([*whole, _join(plan, pieces)]), iou)
+
+
+def _against_seams(plan: Plan, cell: Cell, boxes: Tensor) -> tuple[Tensor, Tensor]:
+    """Which boxes a seam cuts, and which of those lie clear inside the tile across that seam."""
+    cut = torch.zeros(len(boxes), dtype=torch.bool)
+    seen_better = cut.clone()
+    for dimension, (axis, index) in enumerate(zip((plan.across, plan.down), cell, strict=True)):
+        low, high = boxes[:, dimension], boxes[:, dimension + 2]
+        if index > 0:
+            touches = low <= axis.starts[index] + MARGIN
+            cut |= touches
+            seen_better |= touches & (high < axis.starts[index - 1] + axis.length - 2 * MARGIN)
+        if index + 1 < len(axis.starts):
+            touches = high >= axis.starts[index] + axis.length - MARGIN
+            cut |= touches
+            seen_better |= touches & (low > axis.starts[index + 1] + 2 * MARGIN)
+    return cut, seen_better
+
+
+def _join(plan: Plan, pieces: dict[Cell, Detections]) -> Detections:
+    """Pieces that agree where their tiles overlap become one box, with the best of their scores."""
+    everything = Detections.cat(list(pieces.values()))
+    counts = torch.tensor([0, *(len(each) for each in pieces.values())])
+    offsets = dict(zip(pieces, counts.cumsum(0).tolist(), strict=False))
+    links = [
+        torch.stack([own + offsets[cell], other + offsets[neighbour]])
+        for cell in pieces
+        for neighbour in ((cell[0] + 1, cell[1]), (cell[0], cell[1] + 1))
+        if neighbour in pieces and len(pieces[cell]) and len(pieces[neighbour])
+        for own, other in [_partners(plan, cell, neighbour, pieces[cell], pieces[neighbour])]
+    ]
+    if not links:
+        return everything
+    ends = torch.cat(links, dim=1)
+    leaders = torch.arange(len(everything))
+    while (leaders[ends[0]] != leaders[ends[1]]).any():
+        leaders = leaders.scatter_reduce(0, ends.flatten(), leaders[ends.flip(0).flatten()], "amin")
+    low, high = everything.boxes.chunk(2, dim=1)
+    index = leaders[:, None].expand_as(low)
+    corners = [
+        low.scatter_reduce(0, index, low, "amin"),
+        high.scatter_reduce(0, index, high, "amax"),
+    ]
+    scores = everything.scores.scatter_reduce(0, leaders, everything.scores, "amax")
+    return Detections(torch.cat(corners, dim=1), scores, everything.labels)[leaders.unique()]
+
+
+def _partners(
+    plan: Plan, cell: Cell, neighbour: Cell, own: Detections, other: Detections
+) -> tuple[Tensor, Tensor]:
+    """Index pairs of the pieces that choose each other."""
+    left, top = plan.corner(cell)
+    low = torch.tensor(plan.corner(neighbour) * 2)
+    high = torch.tensor((left + plan.across.length, top + plan.down.length) * 2)
+    # Tiles that only abut share no area, so the strip is given some width.
+    widen = torch.tensor([-MARGIN, -MARGIN, MARGIN, MARGIN])
+    agreement = box_iou(*(each.boxes.clamp(low, high) + widen for each in (own, other)))
+    ratio = own.scores[:, None] / other.scores
+    alike = (own.labels[:, None] == other.labels) & (agreement > SAME_PIECE_IOU)
+    alike &= ratio.minimum(1 / ratio) >= LEAST_SCORE_RATIO
+    liking = alike * agreement * own.scores[:, None] * other.scores
+    rows, columns = torch.arange(len(own)), liking.argmax(1)
+    mutual = alike[rows, columns] & (liking.argmax(0)[columns] == rows)
+    return rows[mutual], columns[mutual]

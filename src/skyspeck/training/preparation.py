@@ -1,0 +1,108 @@
+"""Everything that can be read, built and checked before training starts."""
+
+from typing import Any
+
+import psutil
+import torch
+
+from skyspeck.criterion import fit_to_objects, unused_mechanisms
+from skyspeck.data.augment import Pipeline
+from skyspeck.data.images import scaled_size
+from skyspeck.data.opening import open_for_training
+from skyspeck.data.store import FrameStore, preload
+from skyspeck.errors import require
+from skyspeck.evaluation.protocols import PROTOCOLS, protocol_for
+from skyspeck.factory import build_model
+from skyspeck.hardware import best_device, has_bf16
+from skyspeck.inference.predictor import plan_for
+from skyspeck.training.budget import steps_allowed
+from skyspeck.data.splitting import spread
+from skyspeck.training.settings import check
+
+CACHE_SHARE = 0.4
+TRAINED_PER_VALIDATED = 15
+"""Pixels between validations, for each one that a validation reads: about 3% of a run's time."""
+FEWEST_STEPS_BETWEEN = 500
+
+
+class Prepared:
+    def __init__(self, config: dict[str, Any]) -> None:
+        self.config = config
+        self.settings = settings = check(config)
+        self.device = _device(settings.trainer.accelerator, settings.trainer.devices)
+        precision = settings.trainer.precision
+        self.bf16 = has_bf16(self.device) if precision == "auto" else precision.startswith("bf16")
+
+        self.data = open_for_training(settings.data)
+        self.frames = self.data.splits["val"]
+        options = settings.validation
+        self.protocol = protocol_for(
+            options.protocol, self.frames, options.bands, options.max_detections
+        )
+        chosen = spread(len(self.frames), options.frames or len(self.frames))
+        self.subset = [self.frames[index] for index in chosen]
+
+        torch.manual_seed(settings.seed)
+        self.detector, self.criterion = build_model(config, len(self.data.classes))
+        self.detector.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        if not (settings.augment.tile.enabled or settings.data.frame_size):
+            # Frames shrink to the input in training, so prediction must shrink them alike.
+            side = self.detector.input_size or settings.augment.tile.size
+            self.config = {**config, "data": {**config["data"], "frame_size": side}}
+            self.settings = settings = check(self.config)
+        self.store = FrameStore(self.data.splits["train"], settings.data.frame_size)
+        self.pipeline = Pipeline(self.store, settings.augment, self.detector.input_size)
+        fit_to_objects(self.detector, self.criterion, torch.from_numpy(self.store.object_sizes))
+        require(
+            settings.data.batch_size > 1
+            or self.detector.head.levels[-1].stride < self.pipeline.size,
+            "BatchNorm cannot train on one tile whose last map is 1 x 1. Raise data.batch_size.",
+        )
+
+        tiles = settings.data.batch_size * settings.trainer.accumulate_grad_batches
+        self.pixels_per_step = tiles * settings.trainer.devices * self.pipeline.size**2
+        self.steps = steps_allowed(settings.trainer, self.store.pixels / self.pixels_per_step)
+        sizes = [scaled_size(x.width, x.height, settings.data.frame_size) for x in self.frames]
+        plans = (plan_for(*size, settings.predict, self.detector.input_size) for size in sizes)
+        self.frame_pixels = sum(plan.pixels for plan in plans) / len(sizes)
+        # Counted in the frames' own pixels, so that every model validates equally often.
+        read = sum(sizes[index][0] * sizes[index][1] for index in chosen)
+        self.validate_every = options.every or max(
+            round(TRAINED_PER_VALIDATED * read / self.pixels_per_step), FEWEST_STEPS_BETWEEN
+        )
+
+    def load_images(self) -> None:
+        gigabytes = self.settings.data.cache_gb
+        total = (
+            CACHE_SHARE * psutil.virtual_memory().available
+            if gigabytes is None
+            else gigabytes * 1e9
+        )
+        preload(self.store, total / self.settings.trainer.devices, also_check=self.frames)
+
+    def notes(self) -> list[str]:
+        """What the user should know before waiting for the result."""
+        notes = [*self.data.notes, *unused_mechanisms(self.detector, self.criterion)]
+        asked = {override.partition("=")[0] for override in self.settings.job.overrides}
+        if "optim.p2_rate" in asked and 2 not in self.settings.levels:
+            notes.append("optim.p2_rate has no effect: the levels have no P2.")
+        if "augment.tile.size" in asked and self.detector.input_size:
+            notes.append(
+                f"augment.tile.size has no effect: this model takes {self.pipeline.size} px."
+            )
+        if self.protocol.max_detections > PROTOCOLS[self.protocol.name].max_detections:
+            notes.append(
+                f"Scoring counts up to {self.protocol.max_detections} detections an image."
+            )
+        return notes
+
+
+def _device(accelerator: str, count: int) -> torch.device:
+    device = torch.device("cpu") if accelerator == "cpu" else best_device()
+    gpus = torch.cuda.device_count()
+    require(
+        gpus >= count or (device.type == "cpu" and accelerator in ("auto", "cpu")),
+        f"This job needs {count} CUDA device(s) and finds {gpus}. Lower trainer.devices, or pass "
+        "trainer.accelerator=cpu.",
+    )
+    return device
