@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +23,12 @@ PART_GROUPS = ("backbone", "neck", "head", "assigner", "loss")
 PATH_OPTIONS = ("data.root", "output", "hydra.run.dir", "hydra.sweep.dir")
 
 
-def register_own_parts() -> None:
-    """Let `neck=own`, and its like, mean the part that the chosen preset names."""
+@cache
+def register_choices() -> None:
+    """The studies in `experiments/`, and `own` for each part: the one that the preset names."""
     store = ConfigStore.instance()
+    for study in (HOME / "experiments").glob("*.yaml"):
+        store.store(study.stem, OmegaConf.load(study), "experiment", package="_global_")
     for group in PART_GROUPS:
         store.store("own", {"defaults": [{"own@_here_": "${model}"}]}, group)
     for preset in (CONF / "model").glob("*.yaml"):
@@ -49,7 +53,7 @@ def quote_paths(arguments: Sequence[str]) -> list[str]:
 
 def compose(overrides: Sequence[str]) -> dict[str, Any]:
     """The configuration that `train.py` would run with these overrides."""
-    register_own_parts()
+    register_choices()
     with one_line_errors(), hydra.initialize_config_dir(str(CONF), version_base="1.3"):
         config = hydra.compose("config", quote_paths(overrides), return_hydra_config=True)
         return resolved(config, config.hydra)

@@ -73,7 +73,7 @@ def train(arguments: Sequence[str]) -> int:
         session.run(folder)
         return session.conclude()
 
-    composing.register_own_parts()
+    composing.register_choices()
     os.environ["HYDRA_FULL_ERROR"] = "1"  # Hydra then raises, where it would print a page and exit
     sys.argv[1:] = composing.quote_paths(
         sorted(arguments, key=lambda x: x not in ("-m", "--multirun"))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageFile, ImageOps
 
 from skyspeck.errors import UserError
 
@@ -16,7 +16,7 @@ Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is below real survey images;
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
+def _opened(path: Path) -> Iterator[ImageFile.ImageFile]:
     try:
         with Image.open(path, formats=["JPEG", "PNG", "BMP", "TIFF", "WEBP"]) as image:
             if image.width * image.height > MAX_PIXELS:
@@ -51,6 +51,10 @@ def read_thumbnail(path: Path, side: int = 16) -> np.ndarray:
 def read_image(path: Path) -> np.ndarray:
     """(H, W, 3) uint8."""
     with _opened(path) as image:
+        if image.format in ("PNG", "TIFF") and image.mode.startswith("RGB") and _is_deep(image):
+            flags = cv2.IMREAD_ANYDEPTH | cv2.IMREAD_COLOR  # Pillow would keep the upper byte alone
+            if (deep := cv2.imdecode(np.fromfile(path, np.uint8), flags)) is not None:
+                return _stretch(deep[..., ::-1])
         if "exif" in image.info:
             ImageOps.exif_transpose(image, in_place=True)
         if image.mode.startswith(("I", "F")):
@@ -58,12 +62,16 @@ def read_image(path: Path) -> np.ndarray:
         return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
 
 
+def _is_deep(image: ImageFile.ImageFile) -> bool:
+    return ";16" in str(image.tile[0].args)
+
+
 def _stretch(values: np.ndarray) -> np.ndarray:
     """Thermal values fill a sliver of 16 bits: spread each image's own range over 8.
 
     The median filter keeps a dead pixel from setting the range, while a hot object still does.
     """
-    values = values.astype(np.float32)
+    values = values.astype(np.float32, order="C")
     finite = np.isfinite(values)
     values[~finite] = values[finite].min() if finite.any() else 0
     steady = cv2.medianBlur(values, 3)

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
+from skyspeck.constants import IGNORED
 from skyspeck.data.images import pad, read_image, resize, scaled_size
 from skyspeck.data.records import Frame, Kind
 from skyspeck.files import atomic
-from skyspeck.constants import IGNORED
 
 GOLDEN_TURN = 0.381966  # keeps the hues of neighbouring labels far apart
 LEGEND_LINE = 18

@@ -8,9 +8,9 @@ import numpy as np
 import torch
 
 from skyspeck.console import progress_bar
-from skyspeck.data.images import read_thumbnail, read_image, resize, scaled_size
-from skyspeck.data.records import Frame
 from skyspeck.constants import IGNORED
+from skyspeck.data.images import read_image, read_thumbnail, resize, scaled_size
+from skyspeck.data.records import Frame
 
 
 class FrameStore:

@@ -1,6 +1,6 @@
 """Matched predictions to named scalars."""
 
-from skyspeck.losses.box import CIoU, LCNWD
+from skyspeck.losses.box import LCNWD, CIoU
 from skyspeck.losses.classification import Focal, HardNegativeSoftmax, Objectness, SoftBCE
 from skyspeck.losses.total import Loss
 

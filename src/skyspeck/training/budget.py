@@ -1,7 +1,7 @@
 """One measure of progress, whether the budget is in epochs, steps or time."""
 
 import math
-import time
+from time import monotonic
 from typing import Any
 
 import lightning as L
@@ -40,7 +40,7 @@ class Budget(L.Callback):
         return max(by_steps, self.elapsed / self.seconds if self.seconds else 0)
 
     def on_train_start(self, trainer: L.Trainer, module: L.LightningModule) -> None:
-        self.started = time.monotonic() - self.elapsed
+        self.started = monotonic() - self.elapsed
         if trainer.world_size > 1:  # on the CPU, so that sharing the clock never waits for a GPU
             self.clock_group = distributed.new_group(backend="gloo")
 
@@ -54,7 +54,7 @@ class Budget(L.Callback):
     ) -> None:
         if not just_stepped(trainer, batch_idx):
             return
-        elapsed = torch.tensor(time.monotonic() - self.started, dtype=torch.float64)
+        elapsed = torch.tensor(monotonic() - self.started, dtype=torch.float64)
         if self.clock_group is not None:
             distributed.broadcast(elapsed, 0, self.clock_group)
         self.elapsed = elapsed.item()

@@ -10,7 +10,7 @@ from lightning.pytorch.plugins import TorchCheckpointIO
 from skyspeck.files import atomic
 from skyspeck.training.budget import Budget, just_stepped
 from skyspeck.training.module import Validated
-from skyspeck.training.monitor import diverged
+from skyspeck.training.monitor import Monitor, diverged
 
 
 class AtomicCheckpointIO(TorchCheckpointIO):
@@ -24,9 +24,9 @@ class AtomicCheckpointIO(TorchCheckpointIO):
 
 
 class Checkpoints(L.Callback):
-    def __init__(self, folder: Path, budget: Budget, minutes: float) -> None:
+    def __init__(self, folder: Path, budget: Budget, monitor: Monitor, minutes: float) -> None:
         self.last, self.best = folder / "last.ckpt", folder / "best.ckpt"
-        self.budget, self.seconds = budget, 60 * minutes
+        self.budget, self.monitor, self.seconds = budget, monitor, 60 * minutes
         self.best_ap, self.saved_elapsed, self.saved_step = -1.0, 0.0, 0
         self.best_validation: Validated | None = None
 
@@ -51,10 +51,11 @@ class Checkpoints(L.Callback):
         self._save_last(trainer)
 
     def _check_weights(self, trainer: L.Trainer, module: L.LightningModule) -> None:
-        """The loss is read only now and then, so it may not yet have shown a divergence."""
+        """A good checkpoint must never be replaced by a diverged one."""
+        self.monitor.report(trainer)
         sums = torch.stack([tensor.float().sum() for tensor in module.state_dict().values()])
         if not sums.isfinite().all():
-            raise diverged("The weights, and so the loss,", self.saved_step, trainer.global_step)
+            raise diverged("A weight", self.saved_step, trainer.global_step)
 
     def _save_last(self, trainer: L.Trainer) -> None:
         self.saved_elapsed, self.saved_step = self.budget.elapsed, trainer.global_step

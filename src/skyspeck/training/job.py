@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import lightning as L
-import torch
 from lightning.pytorch.plugins.environments import LightningEnvironment, TorchElasticEnvironment
 from timm.layers import convert_sync_batchnorm
 
@@ -60,8 +59,10 @@ class Job:
         settings, data = prepared.settings, prepared.data
         self.logs: list[Log] = []
         self.budget = Budget(prepared.steps, settings.trainer.max_time, settings.optim)
+        every = settings.trainer.log_every_n_steps
+        self.monitor = Monitor(self.budget, self.logs, every, prepared.pixels_per_step)
         self.checkpoints = Checkpoints(
-            folder / "checkpoints", self.budget, settings.callbacks.checkpoint_minutes
+            folder / "checkpoints", self.budget, self.monitor, settings.callbacks.checkpoint_minutes
         )
         self.module = DetectionModule(
             prepared.detector,
@@ -77,9 +78,6 @@ class Job:
     def _trainer(self) -> L.Trainer:
         options, prepared = self.settings.trainer, self.prepared
         averaging, several = self.settings.callbacks.ema, options.devices > 1
-        monitor = Monitor(
-            self.budget, self.logs, options.log_every_n_steps, prepared.pixels_per_step
-        )
         ema = [EMA(averaging.decay)] if averaging.enabled else []
         if several and prepared.device.type == "cuda":  # torch's own would drop timm's activations
             self.module.detector = convert_sync_batchnorm(self.module.detector)
@@ -92,7 +90,7 @@ class Job:
                 AtomicCheckpointIO(),
                 TorchElasticEnvironment() if several else LightningEnvironment(),
             ],
-            callbacks=[self.budget, *ema, monitor, self.checkpoints],
+            callbacks=[self.budget, *ema, self.monitor, self.checkpoints],
             max_epochs=-1,  # the stream of tiles is endless, and `Budget` stops it
             check_val_every_n_epoch=None,
             val_check_interval=prepared.validate_every * options.accumulate_grad_batches,

@@ -48,9 +48,12 @@ class Monitor(L.Callback):
         self.bar.update(self.training, completed=self.budget.progress(trainer.global_step))
         due = trainer.global_step % self.every == 0 or trainer.should_stop
         if due and just_stepped(trainer, batch_idx):
-            self._report(trainer)
+            self.report(trainer)
 
-    def _report(self, trainer: L.Trainer) -> None:
+    def report(self, trainer: L.Trainer) -> None:
+        """Log the steps since the last report, or raise if their loss was not finite."""
+        if not self.pending:
+            return
         step, names = trainer.global_step, list(self.pending[0])
         table = torch.stack([value for terms in self.pending for value in terms.values()])
         means = trainer.strategy.reduce(table.view(-1, len(names)).mean(0)).cpu()

@@ -9,6 +9,7 @@ from skyspeck.criterion import fit_to_objects, unused_mechanisms
 from skyspeck.data.augment import Pipeline
 from skyspeck.data.images import scaled_size
 from skyspeck.data.opening import open_for_training
+from skyspeck.data.splitting import spread
 from skyspeck.data.store import FrameStore, preload
 from skyspeck.errors import require
 from skyspeck.evaluation.protocols import PROTOCOLS, protocol_for
@@ -16,7 +17,6 @@ from skyspeck.factory import build_model
 from skyspeck.hardware import best_device, has_bf16
 from skyspeck.inference.predictor import plan_for
 from skyspeck.training.budget import steps_allowed
-from skyspeck.data.splitting import spread
 from skyspeck.training.settings import check
 
 CACHE_SHARE = 0.4

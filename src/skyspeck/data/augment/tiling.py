@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import Field, NonNegativeFloat, PositiveFloat
 
+from skyspeck.constants import IGNORED
 from skyspeck.data.augment.sample import Sample, touching
 from skyspeck.data.images import pad, resize
 from skyspeck.data.store import FrameStore
 from skyspeck.options import Options, Share
-from skyspeck.constants import IGNORED
 
 SMALL_SIDE = 32
 TRIES_FOR_EMPTY = 20

@@ -13,6 +13,7 @@ from skyspeck.errors import UserError, require
 
 MAX_DEPTH = 8
 MAX_FILES = 2_000_000
+_NOT_DATA = ("__MACOSX", "runs")  # the second holds our results, and other tools'
 _SPLIT_WORDS = {
     **dict.fromkeys(("train", "training"), "train"),
     **dict.fromkeys(("val", "valid", "validation", "eval"), "val"),
@@ -54,7 +55,7 @@ class Listing:
         except OSError as error:
             raise UserError(f"{folder}: {error.strerror}. Check its permissions.") from error
         for entry in entries:
-            if entry.name.startswith(".") or entry.name == "__MACOSX":
+            if entry.name.startswith(".") or entry.name in _NOT_DATA:
                 continue
             path = folder / entry.name
             if entry.is_dir():
@@ -118,6 +119,11 @@ class Listing:
         for image in self.images:
             by_stem[image.stem.lower()].append(image)
         return by_stem
+
+    def is_in_place(self, label: Path) -> bool:
+        """Whether it lies beside its image, or in a folder of labels beside the images' folder."""
+        place, images = _place(self.folder_of[label]), self._images_by_stem[label.stem.lower()]
+        return any(_place(self.folder_of[image]) == place for image in images)
 
     def has_image_for(self, label: Path) -> bool:
         return label.stem.lower() in self._images_by_stem

@@ -79,10 +79,13 @@ def _label_files(listing: Listing) -> dict[str, list[Path]]:
     for suffix in (".xml", ".txt"):
         for file in listing.files[suffix]:
             by_folder[listing.folder_of[file], suffix].append(file)
-    for (_, suffix), files in by_folder.items():
-        if paired := [file for file in files if listing.has_image_for(file)]:
-            labels = [x for x in files if listing.has_image_for(x) or not _is_companion(x)]
-            found["voc" if suffix == ".xml" else _text_format(paired)] += labels
+    paired = {key: list(filter(listing.has_image_for, files)) for key, files in by_folder.items()}
+    keys = [key for key, files in paired.items() if files]
+    # Files named as the images but kept elsewhere may be predictions; they are the last resort.
+    in_place = [key for key in keys if listing.is_in_place(paired[key][0])]
+    for key in in_place if in_place or found else keys:
+        labels = [x for x in by_folder[key] if listing.has_image_for(x) or not _is_companion(x)]
+        found["voc" if key[1] == ".xml" else _text_format(paired[key])] += labels
     if listing.chosen and listing.chosen.suffix.lower() in (".yaml", ".yml"):
         return {name: found[name] for name in ("yolo", "text") if name in found}
     return found

@@ -1,0 +1,15 @@
+# Three of the published detectors on generated scenes, in a few minutes and with no download.
+defaults:
+  - override /data: demo
+
+trainer:
+  max_time: "00:00:01:05"
+augment:
+  tile:
+    size: 160
+
+hydra:
+  mode: MULTIRUN
+  sweeper:
+    params:
+      model: spdc,ss,mpssd

@@ -1,0 +1,31 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from skyspeck.data.synthetic import write_scenes
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def scenes(tmp_path_factory):
+    """A few small scenes in VisDrone's layout, in a folder with an awkward name."""
+    root = tmp_path_factory.mktemp("data") / "無人機 données [v1]"
+    write_scenes(root, train=6, val=3, size=(192, 128))
+    return root
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder that holds `data/` and `referee/`."""
+    if not (folder := os.environ.get("SKYSPECK_TEST_DATA")):
+        pytest.skip("SKYSPECK_TEST_DATA is not set")
+    return Path(folder) if (Path(folder) / "referee").exists() else Path(folder).parent
+
+
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

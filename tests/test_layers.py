@@ -1,0 +1,116 @@
+import math
+
+import pytest
+import torch
+from torch.nn import functional as F
+from torchvision import ops
+
+from skyspeck import boxes
+from skyspeck.layers.attention import NAM, SimAM
+from skyspeck.layers.conv import SpaceToDepth
+from skyspeck.layers.csp import SplitBottleneck
+from skyspeck.layers.deform import DeformableBlock
+from skyspeck.layers.resample import SUCA
+from skyspeck.necks.pafen import PAFEN
+from skyspeck.structures import Level
+
+
+@pytest.fixture(autouse=True)
+def _seed():
+    torch.manual_seed(0)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (boxes.iou, ops.box_iou),
+        (boxes.diou, ops.distance_box_iou),
+        (boxes.ciou, ops.complete_box_iou),
+    ],
+)
+def test_the_iou_family_equals_torchvision(ours, theirs):
+    a, b = (boxes.from_centres(torch.rand(30, 2) * 40, torch.rand(30, 2) * 30 + 1) for _ in "ab")
+    torch.testing.assert_close(ours(a[:, None], b), theirs(a, b), atol=1e-4, rtol=0)
+
+
+def test_nwd_follows_its_formula():
+    value = boxes.nwd(torch.tensor([0.0, 0, 10, 10]), torch.tensor([1.0, 4, 15, 14]), 12.8)
+    assert value.item() == pytest.approx(math.exp(-math.sqrt(3**2 + 4**2 + 4**2 / 4) / 12.8))
+
+
+def test_the_deformable_block_equals_torchvision():
+    block, x = DeformableBlock(4), torch.randn(2, 4, 7, 9)
+    torch.nn.init.normal_(block.steer.weight, std=0.3)
+    shift_x, shift_y, mask = block.steer(x).chunk(3, dim=1)
+    conv = block.mix[0]
+    weight = conv.weight.view(4, 3, 3, 4).permute(0, 3, 1, 2)
+    offsets = torch.stack([shift_y, shift_x], dim=2).flatten(1, 2)
+    wanted = ops.deform_conv2d(x, offsets, weight, padding=1, mask=mask.sigmoid())
+    torch.testing.assert_close(conv(block.sample(x)), wanted, atol=1e-5, rtol=0)
+
+
+def test_space_to_depth_is_an_unshuffle_and_a_1x1():
+    layer, x = SpaceToDepth(3, 5).eval(), torch.randn(1, 3, 8, 6)
+    conv, *rest = layer[1]
+    wanted = torch.nn.Sequential(*rest)(
+        F.conv2d(F.pixel_unshuffle(x, 2), conv.weight.view(5, 12, 1, 1))
+    )
+    torch.testing.assert_close(layer(x), wanted)
+
+
+def test_simam_follows_its_formula():
+    x = torch.randn(2, 3, 5, 5)
+    variance, mean = torch.var_mean(x, (2, 3), correction=0, keepdim=True)
+    wanted = x * torch.sigmoid((x - mean) ** 2 / (4 * (variance + 0.1)) + 0.5)
+    torch.testing.assert_close(SimAM(0.1)(x), wanted)
+
+
+def test_nam_weights_channels_by_their_share_of_the_scales():
+    layer, x = NAM(2).eval(), torch.ones(1, 2, 1, 1)
+    layer.norm.weight.data = torch.tensor([-3.0, 1.0])
+    torch.testing.assert_close(layer(x).flatten(), torch.tensor([-3 * 0.75, 0.25]).sigmoid())
+
+
+def test_a_split_bottleneck_passes_a_quarter_unchanged():
+    x = torch.randn(2, 16, 4, 4)
+    assert (SplitBottleneck(16, False)(x) == x).all(dim=(0, 2, 3)).tolist() == [True] * 4 + [
+        False
+    ] * 12
+
+
+def test_suca_reaches_an_odd_size_and_is_scaled_by_alpha():
+    layer, x = SUCA(8).eval(), torch.randn(1, 8, 3, 4)
+    half = layer(x, (5, 8))
+    layer.alpha_logit.data.fill_(30)
+    assert half.shape == (1, 8, 5, 8)
+    torch.testing.assert_close(layer(x, (5, 8)), 2 * half)
+
+
+def pafen(**options):
+    return PAFEN([Level.at(8, 4)], [8, 16, 32, 64, 128, 256], width=4, **options).eval()
+
+
+@pytest.mark.parametrize(
+    ("branches", "triples"),
+    [
+        (3, [(8, 3, 1), (7, 5, 1), (12, 3, 0), (9, 2, 0), (3, 3, 1)]),
+        (1, [(8, 3, 1), (4, 3, 0), (4, 3, 2), (3, 2, 1), (3, 2, 1)]),
+        (5, [(8, 3, 1), (8, 4, 0), (8, 5, 1), (8, 5, 0)]),  # the published fifth is a misprint
+    ],
+)
+def test_pafen_has_the_published_layers(branches, triples):
+    layers = list(pafen(branches=branches).layers.values())[: len(triples)]
+    assert [
+        (x.depthwise.kernel_size[0], x.depthwise.dilation[0], x.padding[0]) for x in layers
+    ] == triples
+
+
+@pytest.mark.parametrize("dilations", [None, "rise", "decline", "uniform"])
+@pytest.mark.parametrize("branches", [1, 3, 5])
+@pytest.mark.parametrize(
+    ("size", "sides"), [(300, [38, 19, 10, 5, 3, 1]), (512, [64, 32, 16, 8, 4, 1])]
+)
+def test_pafen_makes_ssds_maps(branches, dilations, size, sides):
+    neck = pafen(branches=branches, dilations=dilations, input_size=size)
+    assert [x.shape[-1] for x in neck([torch.zeros(1, 4, sides[0], sides[0])])] == sides
+    assert [level.stride for level in neck.levels[1:]] == [size / side for side in sides[1:]]

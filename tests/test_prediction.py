@@ -1,0 +1,105 @@
+import cv2
+import numpy as np
+import pytest
+import torch
+from helpers import found, model
+from hypothesis import given
+from hypothesis import strategies as st
+
+from skyspeck.inference import predictor
+from skyspeck.inference.merging import merge
+from skyspeck.inference.planning import plan
+from skyspeck.inference.predictor import Prediction, Predictor, TorchRunner
+from skyspeck.postprocess import suppress
+from skyspeck.structures import Detections
+
+
+def detections(*rows):
+    boxes, scores, labels = map(torch.from_numpy, found(rows))
+    return Detections(boxes.float(), scores.float(), labels)
+
+
+class Perfect:
+    """Finds each white patch of a tile."""
+
+    input_size = None
+
+    def __call__(self, tiles, thresholds):
+        masks = ((tile[0] > 200).numpy().astype(np.uint8) for tile in tiles)
+        patches = (cv2.connectedComponentsWithStats(mask)[2][1:, :4] for mask in masks)
+        return [
+            detections(*[(x, y, x + w, y + h, 0, 0.9) for x, y, w, h in own]) for own in patches
+        ]
+
+
+def predict(size, boxes, frame_size=None, **options):
+    image = np.zeros((*size[::-1], 3), np.uint8)
+    for left, top, right, bottom in boxes:
+        image[top:bottom, left:right] = 255
+    return sorted(
+        Predictor(Perfect(), Prediction(**options), frame_size, 1000)(image).boxes.tolist()
+    )
+
+
+def test_suppression_keeps_close_and_nested_objects_and_drops_repeats():
+    people = [(0, 0, 10, 24, 0, 0.9), (4, 0, 14, 24, 0, 0.8)]
+    nested = [(100, 100, 110, 110, 0, 0.7), (90, 90, 200, 200, 0, 0.3)]
+    other_class, repeat = (-1, 0, 10, 24, 1, 0.2), (1, 0, 10, 24, 0, 0.5)
+    kept = suppress(detections(repeat, other_class, *nested, *people), Prediction().iou)
+    assert kept.scores.tolist() == pytest.approx([0.9, 0.8, 0.7, 0.3, 0.2])
+
+
+def test_a_whole_box_beats_its_more_confident_piece():
+    two_tiles = plan(1152, 640, tile=640, overlap=128, max_pixels=0)
+    per_tile = [detections((628, 100, 640, 120, 0, 0.9)), detections((628, 100, 668, 120, 0, 0.8))]
+    assert merge(two_tiles, per_tile, 0.6).boxes.tolist() == [[628, 100, 668, 120]]
+
+
+@pytest.mark.parametrize("options", [{}, {"tile": 256}, {"max_pixels": 400 * 400}])
+def test_900_objects_give_900_boxes(options):
+    boxes = [[x, y, x + 11, y + 17] for x in range(3, 900, 30) for y in range(5, 900, 30)]
+    assert predict((900, 900), boxes, **options) == boxes
+
+
+@pytest.mark.parametrize("batch_pixels", [1, 2**20, 2**30])
+@pytest.mark.parametrize(
+    ("size", "boxes"),
+    [((3000, 2000), [[1530, 990, 1560, 1010]]), ((90, 50), [[70, 30, 90, 50]]), ((1500, 700), [])],
+)
+def test_nothing_is_lost_or_repeated_at_any_batch_size(monkeypatch, batch_pixels, size, boxes):
+    monkeypatch.setattr(predictor, "BATCH_PIXELS", batch_pixels)
+    assert predict(size, boxes, tile=640) == boxes
+
+
+@given(*[st.integers(0, 400)] * 2, *[st.integers(6, 300)] * 2, st.sampled_from([0, 16, 40]))
+def test_an_object_of_any_size_is_found_whole_across_seams(left, top, width, height, overlap):
+    box = [left, top, left + width, top + height]
+    assert predict((700, 700), [box], tile=128, overlap=overlap) == [box]
+
+
+def test_boxes_return_to_original_pixels():
+    assert predict((800, 400), [[100, 200, 140, 260]], frame_size=400) == [[100, 200, 140, 260]]
+
+
+@given(*[st.integers(1, 9000)] * 2, st.sampled_from([None, 300]))
+def test_a_plan_covers_the_frame_within_its_limits(width, height, tile):
+    cover = plan(width, height, tile, 60, 2**20)
+    assert cover.across.length * cover.down.length <= 2**20
+    for axis, extent in ((cover.across, width), (cover.down, height)):
+        assert axis.starts[0] == 0 and axis.starts[-1] + axis.length >= extent
+        assert (np.diff(axis.starts) <= axis.length - 60).all()
+
+
+@pytest.mark.parametrize("tile", [None, 96])
+def test_the_threshold_does_not_change_the_boxes_above_it(tile):
+    detector, _ = model("model=yolov8_n", "levels=[2,3]")
+    image = np.random.default_rng(0).integers(0, 256, (150, 200, 3), dtype=np.uint8)
+    with torch.no_grad():
+        for tower in detector.head.class_towers.values():
+            tower[-1].weight *= 60
+        for _ in range(30):  # settles the norms
+            detector(torch.rand(1, 3, 96, 96) * 255)
+    runner = TorchRunner(detector, bf16=False)
+    low, high = (Predictor(runner, Prediction(score=x, tile=tile))(image) for x in (0.001, 0.3))
+    assert len(low) > len(high) > (high.scores > 0.5).sum() > 0
+    assert torch.equal(low.boxes[low.scores > 0.5], high.boxes[high.scores > 0.5])
