@@ -61,9 +61,7 @@ def main() -> None:
             found["windows"].append(Found.of(predict(image)))
     for name, each in found.items():
         scores = score(frames, each, data.classes, protocol)
-        print(
-            f"{name:10} AP {scores['AP']:.2f}  AP50 {scores['AP50']:.2f}  (coco, {len(frames)} frames)"
-        )
+        print(f"{name:10} AP {scores['AP']:.2f}  AP50 {scores['AP50']:.2f}  (coco)")
 
 
 if __name__ == "__main__":

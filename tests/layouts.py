@@ -8,7 +8,8 @@ BOXES = [[10, 20, 40, 60], [120, 0, 200, 30]]
 NAMES = ["car", "van"]
 VISDRONE = "10,20,30,40,1,4,0,0\n120,0,80,30,1,5,0,0\n"
 YOLO = "0 0.125 0.4 0.15 0.4\n1 0.8 0.15 0.4 0.3\n"
-DOTA = "imagesource:GoogleEarth\r\ngsd:0.1\r\n25 20 40 40 25 60 10 40 car 0\r\n120 0 200 0 200 30 120 30 van 0\r\n"
+DOTA = "imagesource:GoogleEarth\r\ngsd:0.1\r\n"
+DOTA += "25 20 40 40 25 60 10 40 car 0\r\n120 0 200 0 200 30 120 30 van 0\r\n"
 
 
 def voc_object(name, *corners, extra=""):
@@ -80,7 +81,8 @@ LAYOUTS = {
     },
     "yolo": {
         **both({"images/{}/a.tif": None, "labels/{}/a.txt": YOLO}),
-        "data.yaml": "path: /home/someone/set\ntrain: images/train\nval: images/val\ntest:\nnames:\n  0: car\n  1: van\n",
+        "data.yaml": "path: /home/someone/set\ntrain: images/train\nval: images/val\ntest:\n"
+        "names:\n  0: car\n  1: van\n",
     },
     "yolo, Roboflow": {
         **both({"{}/images/a.jpg": None, "{}/labels/a.txt": YOLO}),

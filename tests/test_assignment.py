@@ -59,7 +59,7 @@ def dense(assigner, criterion, predictions, objects):
             merit[~accepted] = -1e4
         elif isinstance(assigner, MaxIoU):
             claim = boxes.iou(boxes.from_centres(priors.centres, priors.sizes), box)
-            merit, accepted = claim + 1e-4 * nearness, claim >= 0.5
+            merit, accepted = claim + 1e-4 * nearness, claim >= assigner.positive
         else:
             assert isinstance(assigner, ShapeRatio)
             worst = torch.maximum(size / priors.sizes, priors.sizes / size).amax(1)

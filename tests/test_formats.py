@@ -54,7 +54,8 @@ def test_text_as_people_save_it_reads_as_the_clean_file_does(rows, change):
 def test_visdrone_rows_are_dropped_and_counted():
     rows = (
         VISDRONE
-        + "5,5,9,0,1,4,0,0\n10,20,30,40,1,4,0,0,\n0,0,50,50,0,0,0,0\n1,1,5,5,0,11,0,0\n900,0,5,5,1,4,0,0"
+        + "5,5,9,0,1,4,0,0\n10,20,30,40,1,4,0,0,\n"
+        + "0,0,50,50,0,0,0,0\n1,1,5,5,0,11,0,0\n900,0,5,5,1,4,0,0"
     )
     data, only = one("a.txt", rows)
     assert only.kinds.tolist() == [Kind.OBJECT, Kind.OBJECT, Kind.REGION]
@@ -156,11 +157,11 @@ def test_the_format_can_be_chosen():
 
 def test_input_past_a_limit_is_refused(monkeypatch):
     monkeypatch.setattr(cleaning, "MAX_BOXES", 1)
-    with pytest.raises(UserError, match="2 boxes on a.jpg are over the limit"):
+    with pytest.raises(UserError, match=r"2 boxes on a.jpg are over the limit"):
         one("a.txt", VISDRONE)
     with Path("a.txt").open("ab") as file:
         file.truncate(text.MAX_TEXT_BYTES + 1)
-    with pytest.raises(UserError, match="a.txt: over the limit of 64 MiB"):
+    with pytest.raises(UserError, match=r"a.txt: over the limit of 64 MiB"):
         opened()
 
 
@@ -174,7 +175,7 @@ def test_classes_are_merged_selected_and_ignored():
     data, only = one("a.txt", rows, classes=classes)
     assert (data.classes, data.file_ids) == (["car", "person"], [4, 1])
     assert (only.labels.tolist(), only.kinds.tolist()) == ([1, 1, 0, -1], [0, 0, 0, Kind.REGION])
-    with pytest.raises(UserError, match="keep=cars is unknown. Choose from: pedestrian"):
+    with pytest.raises(UserError, match=r"keep=cars is unknown. Choose from: pedestrian"):
         opened(classes={"keep": ["cars"]})
 
 

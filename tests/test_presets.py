@@ -3,7 +3,7 @@ from contextlib import nullcontext
 import pytest
 import timm
 import torch
-from helpers import PRESETS, choices, model, targets
+from helpers import PRESETS, REPOSITORY, choices, model, targets
 from torch.utils._python_dispatch import TorchDispatchMode
 
 from skyspeck import cost
@@ -78,7 +78,8 @@ def test_folding_changes_no_output(name):
     assert before.logits.std(dim=0).mean() > 1e-3  # the output does depend on the image
     torch.testing.assert_close(after.logits, before.logits, atol=1e-3, rtol=0)
     torch.testing.assert_close(after.regressions, before.regressions, atol=1e-3, rtol=0)
-    assert all("attention" in key for key in folded.state_dict() if "running_mean" in key)
+    left = [key for key in folded.state_dict() if "running_mean" in key]
+    assert all("attention" in key or "level_norms" in key for key in left)
 
 
 @pytest.mark.parametrize(
@@ -167,3 +168,17 @@ def test_only_resnets_download_by_default_and_a_failure_names_the_remedy(monkeyp
     for options in ({"name": "resnet18"}, {"name": "lcnet_100", "pretrained": True}):
         with pytest.raises(UserError, match=r"no route.*backbone.pretrained=false"):
             Timm([8], **options)
+
+
+def test_pafens_own_maps_are_left_the_largest_objects_only():
+    detector, criterion = model("model=mpssd")
+    fit_to_objects(detector, criterion, torch.linspace(10, 100, 200)[:, None].expand(-1, 2))
+    finest, *coarser = detector.head.anchors.prod(1).sqrt().split(detector.head.anchor_counts)
+    assert finest.max() > 75 and torch.cat(coarser).min() > 100
+
+
+def test_the_manuals_example_runs():
+    page = (REPOSITORY / "docs" / "architecture.md").read_text()
+    names = {}
+    exec(page.partition("```python")[2].partition("```")[0], names)
+    assert set(names["losses"]) == {"class", "box", "dfl"}

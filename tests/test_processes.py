@@ -74,8 +74,12 @@ def test_two_ranks_stop_together_on_a_time_budget(scenes):
 
 
 def test_nothing_calls_home_and_help_needs_no_torch():
-    code = "import os, sys, skyspeck.cli.app, skyspeck.cli.train, skyspeck.cli.score, skyspeck.cli.inspect;"
-    code += "print('torch' in sys.modules, os.environ['NO_ALBUMENTATIONS_UPDATE'], os.environ['WANDB_ERROR_REPORTING'])"
+    code = """
+import os, sys
+from skyspeck.cli import app, inspect, score, train
+print("torch" in sys.modules)
+print(os.getenv("NO_ALBUMENTATIONS_UPDATE"), os.getenv("WANDB_ERROR_REPORTING"))
+"""
     output = subprocess.check_output([sys.executable, "-c", code], env={}, text=True)
     assert output.split() == ["False", "1", "false"]
 

@@ -4,7 +4,7 @@ defaults:
   - override /backbone: mobilenet
   - override /neck: oafen
   - override /head: ssd
-  - override /assigner: ssd
+  - override /assigner: top_iou
   - override /loss: ssd
 
 levels: [3, 4, 5, 6, 7, 8]

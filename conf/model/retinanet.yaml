@@ -4,7 +4,7 @@ defaults:
   - override /backbone: resnet50
   - override /neck: fpn
   - override /head: retina
-  - override /assigner: max_iou
+  - override /assigner: top_iou
   - override /loss: focal
 
 levels: [3, 4, 5, 6, 7]

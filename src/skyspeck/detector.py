@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -42,7 +43,7 @@ class Detector(nn.Module):
             f"levels={list(levels)} must count up in ones, from 1-5 to at most 8: [2,3,4,5].",
         )
         strides = [2**level for level in levels]
-        reads = getattr(neck, "func", neck).reads
+        reads = cast(type[Neck], getattr(neck, "func", neck)).reads
         self.backbone = backbone(strides=reads(strides))
         self.neck = neck(inputs=self.backbone.levels, strides=strides)
         self.head = head(levels=self.neck.levels, classes=classes, logits=logits)
@@ -69,4 +70,4 @@ class Detector(nn.Module):
 
     def folded(self) -> "Detector":
         """A faster copy for inference that computes the same."""
-        return fold(self, self.example()).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        return fold(self, self.example()).to(memory_format=torch.channels_last)

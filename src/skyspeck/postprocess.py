@@ -9,18 +9,16 @@ from torchvision.ops import nms
 from skyspeck.heads import Head
 from skyspeck.structures import Detections, Predictions
 
-CANDIDATES_PER_DETECTION = 10
-
 
 @dataclass(frozen=True)
 class Thresholds:
-    score: float = 0.001
-    max_detections: int = 500
+    score: float
+    most: int  # candidates kept in one image
 
 
 def decode(head: Head, predictions: Predictions, thresholds: Thresholds) -> list[Detections]:
     """Each image's best pairs of prior and class, as boxes, before suppression."""
-    most = CANDIDATES_PER_DETECTION * thresholds.max_detections
+    most = thresholds.most
     found = []
     for logits, regressions in zip(predictions.logits, predictions.regressions, strict=True):
         scores = head.logits.scores(logits)

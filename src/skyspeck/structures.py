@@ -16,6 +16,7 @@ class Level(NamedTuple):
     name: str
     channels: int
     stride: float
+    aligned: bool = True  # whether a cell's window is centred on the cell's place in the image
 
     @classmethod
     def at(cls, stride: int, channels: int) -> Self:

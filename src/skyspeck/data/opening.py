@@ -42,7 +42,7 @@ def open_for_training(source: Source) -> DataSet:
     for split in ("train", "val"):
         require(
             any(frame.objects.any() for frame in data.splits[split]),
-            f"{data.root}: the {split} split has no objects. See `skyspeck inspect`, and data.classes.",
+            f"{data.root}: the {split} split has no objects. See `skyspeck inspect`.",
         )
     return data
 

@@ -57,7 +57,7 @@ def with_train_and_val(data: DataSet) -> DataSet:
             return data
         held = {frame.path for frame in splits["val"]}
         if rest := [frame for frame in splits["train"] if frame.path not in held]:
-            note = f"{len(splits['train']) - len(rest)} images are in both splits; only val keeps them."
+            note = f"{len(splits['train']) - len(rest)} images of val were taken out of train."
             return replace(data, splits=splits | {"train": rest}, notes=[*data.notes, note])
         del splits["val"]  # the same images twice, as many a data.yaml has it
     source = next(iter(splits))

@@ -54,9 +54,9 @@ def _ground(rng: np.random.Generator, width: int, height: int) -> np.ndarray:
         cv2.circle(image, centre, int(rng.integers(4, 16)), (35, int(rng.integers(60, 95)), 35), -1)
     for across in (True, False, rng.random() < 0.5):
         x, y = rng.integers([width, height]).tolist()
-        ends = ((0, y), (width, y)) if across else ((x, 0), (x, height))
-        cv2.line(image, *ends, (int(rng.integers(85, 115)),) * 3, int(rng.integers(30, 50)))
-        cv2.line(image, *ends, (190, 190, 180))
+        start, end = ((0, y), (width, y)) if across else ((x, 0), (x, height))
+        cv2.line(image, start, end, (int(rng.integers(85, 115)),) * 3, int(rng.integers(30, 50)))
+        cv2.line(image, start, end, (190, 190, 180))
     return image
 
 

@@ -1,4 +1,4 @@
-"""Where AP is lost, after Bolya et al.'s TIDE: mend one kind of error and score again, at IoU 0.5."""
+"""Where AP50 is lost, after Bolya et al.'s TIDE: mend one kind of error and score again."""
 
 from collections.abc import Sequence
 from enum import IntEnum

@@ -65,7 +65,7 @@ def protocol_for(
     bands: Sequence[float] | None = None,
     max_detections: int | None = None,
 ) -> Protocol:
-    """The named protocol, with size bands split at the user's sides and a cap that fits the data."""
+    """The named protocol, with the user's size bands and a cap that fits the data."""
     protocol = choose("protocol", name.lower(), PROTOCOLS)
     if bands:
         edges = [0, *bands, math.inf]

@@ -25,7 +25,7 @@ EXPECTED = "left,top,width,height,score,class,-1,-1 or, in shares, class x y wid
 def write_detections(
     folder: Path, data: DataSet, frames: Sequence[Frame], found: Sequence[Found]
 ) -> None:
-    """`detections.json` with the original ids for COCO data; else VisDrone files in `detections/`."""
+    """`detections.json` with the original ids for COCO data; else VisDrone's files."""
     ids, entries = data.file_ids, []
     for frame, (boxes, scores, labels) in zip(frames, found, strict=True):
         sized = np.hstack([boxes[:, :2], boxes[:, 2:] - boxes[:, :2]]).round(2).tolist()
@@ -115,9 +115,11 @@ def _from_json(
     file: Path, data: DataSet, frames: Sequence[Frame], problems: list[Problem]
 ) -> list[Found]:
     content = read_json(file)
-    entries = content.get("annotations") if isinstance(content, dict) else content
+    entries: Any = content.get("annotations") if isinstance(content, dict) else content
     try:
-        table = np.array([[*x["bbox"], x["score"], x["category_id"]] for x in entries], dtype=float)
+        table: np.ndarray = np.array(
+            [[*x["bbox"], x["score"], x["category_id"]] for x in entries], dtype=float
+        )
         table = table.reshape(len(entries), 6)
         rows_by_image = defaultdict(list)
         for row, entry in enumerate(entries):
@@ -163,6 +165,6 @@ def _labels(file: Path, numbers: np.ndarray, data: DataSet) -> np.ndarray:
     for number in present:
         require(
             number in ids,
-            f"{file}: category_id {number:g} is not among the data's ids ({min(ids)} to {max(ids)}).",
+            f"{file}: category_id {number:g} is not among the data's, {list(ids)[:20]}.",
         )
     return np.array([ids[number] for number in present], dtype=int)[inverse]

@@ -69,7 +69,7 @@ def summarise(matched: Matched, classes: Sequence[str], protocol: Protocol) -> S
     for band, threshold, label in np.ndindex(ap.shape):
         own = (band, threshold, slices[label])
         ap[band, threshold, label] = average_precision(
-            matched.hit[own], matched.false[own], objects[band][label], protocol
+            matched.hit[own], matched.false[own], int(objects[band][label]), protocol
         )
 
     scores: Scores = {

@@ -11,6 +11,9 @@ from skyspeck.structures import Level
 
 BOXES_PER_ANCHOR = 10
 """A level that would get fewer training boxes than this keeps its published anchors."""
+ALIGNED_SHARE = 0.98
+MATCH_REACH = math.log(2) / 2
+"""How much smaller, in log side, a box can be and still have an IoU of 0.5 with an anchor."""
 
 
 def _shapes(side: float, aspects: Sequence[float]) -> list[tuple[float, float]]:
@@ -45,19 +48,27 @@ def ssd_anchors(levels: Sequence[Level]) -> list[Tensor]:
     return anchors
 
 
-def fit_anchors(published: Sequence[Tensor], object_sizes: Tensor) -> list[Tensor]:
+def fit_anchors(published: Sequence[Tensor], object_sizes: Tensor, aligned: int) -> list[Tensor]:
     """Cluster, on each level, the objects of the sizes that its published anchors serve.
 
     Clustering all levels at once would put tiny anchors on coarse grids, where they match nothing.
+    Levels past the first `aligned` can hardly place an object, so they get the largest few only.
     """
     logs = object_sizes.clamp(min=1).log()
+    sides, published = logs.mean(1), list(published)
+    if aligned < len(published):
+        largest = sides.kthvalue(math.ceil(ALIGNED_SHARE * len(sides))).values
+        growth = (largest - published[aligned].log().mean(1).min() + MATCH_REACH).clamp(min=0).exp()
+        published[aligned:] = [anchors * growth for anchors in published[aligned:]]
     spans = [anchors.log().mean(1) for anchors in published]
     borders = torch.tensor([(a.max() + b.min()) / 2 for a, b in pairwise(spans)])
-    homes = torch.bucketize(logs.mean(1), borders)
+    if aligned < len(published):
+        borders[aligned - 1] = largest.maximum(borders[aligned - 1])
+    homes = torch.bucketize(sides, borders)
     fitted = []
     for index, anchors in enumerate(published):
         own = logs[homes == index]
-        enough = len(own) >= BOXES_PER_ANCHOR * len(anchors)
+        enough = index < aligned and len(own) >= BOXES_PER_ANCHOR * len(anchors)
         fitted.append(_k_means(own, len(anchors)).exp() if enough else anchors)
     return fitted
 

@@ -67,7 +67,8 @@ class Head(Part, ABC):
 
     def fit(self, object_sizes: Tensor) -> None:
         if self.fit_priors:
-            fitted = fit_anchors(self.anchors.split(self.anchor_counts), object_sizes)
+            aligned = sum(level.aligned for level in self.levels)
+            fitted = fit_anchors(self.anchors.split(self.anchor_counts), object_sizes, aligned)
             self.anchors.copy_(torch.cat(fitted))
 
     def class_output(self, inputs: int, anchors: int, kernel: int = 1) -> nn.Conv2d:

@@ -30,23 +30,33 @@ class RetinaHead(Head):
         self.adapters = nn.ModuleDict(
             {
                 name: nn.Identity() if channels == width else linear_block(channels, width)
-                for name, channels, _ in levels
+                for name, channels, *_ in levels
             }
         )
-        self.class_tower = _tower(width, depth).append(self.class_output(width, 9, kernel=3))
-        self.box_tower = _tower(width, depth).append(self.box_output(width, 9, kernel=3))
+        self.class_tower = Tower(levels, depth, self.class_output(width, 9, kernel=3))
+        self.box_tower = Tower(levels, depth, self.box_output(width, 9, kernel=3))
 
     def predict(self, name: str, x: Tensor) -> tuple[Tensor, Tensor]:
         x = self.adapters[name](x)
-        return self.class_tower(x), self.box_tower(x)
+        return self.class_tower(name, x), self.box_tower(name, x)
 
 
-def _tower(width: int, depth: int) -> nn.Sequential:
-    tower = nn.Sequential()
-    for _ in range(depth):
-        conv = nn.Conv2d(width, width, 3, padding=1)
-        nn.init.kaiming_normal_(
-            conv.weight, nonlinearity="relu"
-        )  # no norm follows to set the scale
-        tower.extend([conv, nn.ReLU(inplace=True)])
-    return tower
+class Tower(nn.Module):
+    """The levels share the convolutions. Each has its own norms, as their statistics differ."""
+
+    def __init__(self, levels: Sequence[Level], depth: int, output: nn.Conv2d) -> None:
+        super().__init__()
+        width = output.in_channels
+        self.convs = nn.ModuleList(
+            nn.Conv2d(width, width, 3, padding=1, bias=False) for _ in range(depth)
+        )
+        self.level_norms = nn.ModuleList(
+            nn.ModuleDict({level.name: nn.BatchNorm2d(width) for level in levels})
+            for _ in range(depth)
+        )
+        self.output = output
+
+    def forward(self, name: str, x: Tensor) -> Tensor:
+        for conv, norms in zip(self.convs, self.level_norms, strict=True):
+            x = norms.get_submodule(name)(conv(x)).relu_()
+        return self.output(x)

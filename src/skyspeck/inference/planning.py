@@ -37,7 +37,7 @@ class Plan:
 
 
 def plan(width: int, height: int, tile: int | None, overlap: int, max_pixels: int) -> Plan:
-    """A grid of `tile` squares if one is given; else the fewest pixels in passes of `max_pixels`."""
+    """A grid of `tile` squares if given; else the fewest pixels in passes of `max_pixels`."""
     side = tile or math.isqrt(max_pixels) // MULTIPLE * MULTIPLE
     require(2 * overlap <= side, f"predict.overlap={overlap} must be at most half of {side} px.")
     if tile:

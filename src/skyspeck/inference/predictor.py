@@ -19,14 +19,16 @@ from skyspeck.postprocess import Thresholds, decode, suppress
 from skyspeck.structures import Detections
 
 BATCH_PIXELS = 2**20
+CANDIDATES_PER_DETECTION = 10
+LOWEST_SCORE = 0.001
 
 
 class Prediction(Options):
-    score: Share = 0.001
+    score: Share = LOWEST_SCORE
     iou: Share = 0.6
-    tile: int | None = Field(None, ge=32)
+    tile: int | None = Field(default=None, ge=32)
     overlap: NonNegativeInt | None = None
-    max_pixels: int = Field(2048 * 2048, ge=256 * 256)
+    max_pixels: int = Field(default=2048 * 2048, ge=256 * 256)
 
 
 class Runner(Protocol):
@@ -72,7 +74,7 @@ class Predictor:
         max_detections: int = 500,
     ) -> None:
         self.runner, self.options, self.frame_size = runner, options, frame_size
-        self.thresholds = Thresholds(options.score, max_detections)
+        self.max_detections = max_detections
 
     def __call__(self, image: np.ndarray) -> Detections:
         """From (H, W, 3) uint8 RGB, best first."""
@@ -81,17 +83,18 @@ class Predictor:
         cover = plan_for(width, height, self.options, self.runner.input_size)
         per_tile = list(self._on_tiles(resize(image, width, height), cover))
         found = merge(cover, per_tile, self.options.iou)
-        found = found[found.scores >= self.thresholds.score][: self.thresholds.max_detections]
+        found = found[found.scores >= self.options.score][: self.max_detections]
         scale = torch.tensor([original_width / width, original_height / height] * 2)
         return replace(found, boxes=found.boxes * scale)
 
     def _on_tiles(self, image: np.ndarray, cover: Plan) -> Iterator[Detections]:
         width, height = cover.across.length, cover.down.length
         corners = [cover.corner(cell) for cell in cover.cells]
-        thresholds = self.thresholds
-        if len(corners) > 1:
-            # Pieces are joined before the threshold, so that it cannot change the boxes above it.
-            thresholds = replace(thresholds, score=min(thresholds.score, Thresholds.score))
+        # Pieces are joined before the threshold, so that it cannot change the boxes above it.
+        score = self.options.score if len(corners) == 1 else min(self.options.score, LOWEST_SCORE)
+        # Suppression is quadratic, so tiles share the frame's candidates, with room for a crowd.
+        share = max(CANDIDATES_PER_DETECTION // len(corners), 2)
+        thresholds = Thresholds(score, share * self.max_detections)
         batch_size = max(BATCH_PIXELS // (width * height), 1)
         for start in range(0, len(corners), batch_size):
             batch = corners[start : start + batch_size]
@@ -102,4 +105,4 @@ class Predictor:
                 boxes = found.boxes.clamp(min=0).minimum(torch.tensor(crop.shape[1::-1] * 2))
                 found = replace(found, boxes=boxes + torch.tensor(corner * 2))
                 found = suppress(found[(boxes[:, 2:] > boxes[:, :2]).all(1)], self.options.iou)
-                yield found[: thresholds.max_detections]
+                yield found[: self.max_detections]

@@ -1,6 +1,7 @@
 """Convolution blocks."""
 
 from collections.abc import Callable
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -79,10 +80,8 @@ class ThreeBranch(nn.Module):
         channels, device = self.identity.num_features, self.identity.weight.device
         eye = nn.Conv2d(channels, channels, 1, bias=False, device=device).eval()
         nn.init.dirac_(eye.weight)
-        square, *points = (
-            fuse_conv_bn_eval(conv, norm)
-            for conv, norm, *_ in (self.square, self.point, (eye, self.identity))
-        )
+        branches: list[Any] = [self.square, self.point, (eye, self.identity)]
+        square, *points = (fuse_conv_bn_eval(conv, norm) for conv, norm, *_ in branches)
         for point in points:
             square.weight += F.pad(point.weight, (1, 1, 1, 1))
             square.bias += point.bias

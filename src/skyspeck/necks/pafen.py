@@ -76,7 +76,7 @@ class PAFEN(Neck):
             strides[1:], parents, (*first_rates, *rates[3:]), strict=False
         ):
             side = 1 if len(sides) == 5 else math.ceil(sides[-1] / 2)  # SSD's sixth map is 1 x 1
-            level = Level.at(stride, width)._replace(stride=input_size / side)
+            level = Level.at(stride, width)._replace(stride=input_size / side, aligned=False)
             source = self.levels[parent].channels
             self.layers[level.name] = DSDC(source, width, sides[parent] - side, rate)
             self.levels.append(level)

@@ -18,7 +18,7 @@ MOST_WORKERS = 12
 
 
 def worker_count(wanted: int | None, on_gpu: bool, devices: int) -> int:
-    """On a CPU, cutting tiles is cheap beside the network, and workers would only take its cores."""
+    """On a CPU, cutting tiles is cheap, and workers would only take the network's cores."""
     if wanted is not None:
         return wanted
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

@@ -54,9 +54,7 @@ class WandbLog:
         settings = wandb.setup(wandb.Settings(silent=True)).settings
         offline = options.offline or (settings.mode == "online" and not _logged_in(settings))
         if offline:
-            say(
-                f"W&B logs offline. To upload: wandb login, then wandb sync {folder}/wandb/offline-*"
-            )
+            say(f"W&B logs offline. Log in, then run: wandb sync {folder}/wandb/offline-*")
         self.run = wandb.init(
             project=options.project,
             entity=options.entity,

@@ -16,7 +16,7 @@ def parameter_groups(detector: Detector, options: Optim) -> list[dict[str, Any]]
     """By branch and by kind. A group's `rate` is its share of the scheduled rate, throughout."""
     pretrained = getattr(detector.backbone, "pretrained", False)
     rates = {"main": 1.0, "p2": options.p2_rate, "pretrained": options.pretrained_rate}
-    groups: dict[tuple[str, bool, bool], dict[str, Any]] = {}
+    groups: dict[tuple[str, bool, bool, int], dict[str, Any]] = {}
     for name, parameter in detector.named_parameters():
         if not parameter.requires_grad:
             continue
@@ -25,16 +25,19 @@ def parameter_groups(detector: Detector, options: Optim) -> list[dict[str, Any]]
             branch = "pretrained" if pretrained else "main"
         else:
             branch = "p2" if "p2" in path else "main"
-        decays = parameter.ndim > 1
-        orthogonal = decays and _mixes_channels(detector.get_submodule(".".join(path[:-1])))
+        module, decays = detector.get_submodule(".".join(path[:-1])), parameter.ndim > 1
+        # Adam moves every weight alike, so nine taps would move an output nine times as far.
+        adam_output = decays and isinstance(module, Output) and options.name != "sgd"
+        taps = parameter[0, 0].numel() if adam_output else 1
+        orthogonal = decays and _mixes_channels(module)
         empty = {
             "params": [],
-            "branch": branch,
-            "rate": rates[branch],
+            "branch": branch if taps == 1 else f"{branch}_outputs",
+            "rate": rates[branch] / taps,
             "weight_decay": options.weight_decay if decays else 0.0,
             "orthogonal": orthogonal,
         }
-        groups.setdefault((branch, decays, orthogonal), empty)["params"].append(parameter)
+        groups.setdefault((branch, decays, orthogonal, taps), empty)["params"].append(parameter)
     return list(groups.values())
 
 

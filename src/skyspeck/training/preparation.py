@@ -44,7 +44,7 @@ class Prepared:
 
         torch.manual_seed(settings.seed)
         self.detector, self.criterion = build_model(config, len(self.data.classes))
-        self.detector.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.detector.to(memory_format=torch.channels_last)
         if not (settings.augment.tile.enabled or settings.data.frame_size):
             # Frames shrink to the input in training, so prediction must shrink them alike.
             side = self.detector.input_size or settings.augment.tile.size

@@ -19,4 +19,4 @@ def with_labels_of(image: np.ndarray, samples: Sequence[Sample]) -> Sample:
 
 def touching(boxes: np.ndarray, box: np.ndarray) -> np.ndarray:
     """(N,) whether each of the boxes overlaps the one."""
-    return ((boxes[:, :2] < box[2:]) & (boxes[:, 2:] > box[:2])).all(1)
+    return np.all((boxes[:, :2] < box[2:]) & (boxes[:, 2:] > box[:2]), axis=1)

@@ -70,7 +70,7 @@ def clean(image: Path, size: tuple[int, int], written: Written, problems: list[P
         "box clipped to its image": keep & (abs(boxes - clipped) > ROUNDING).any(1),
     }
     for kind, rows in findings.items():
-        places = (f"{written.unit} {written.places[row]}" for row in np.flatnonzero(rows))
+        places = (f"{written.unit} {written.places[row]}" for row in np.flatnonzero(rows).tolist())
         problems.extend(Problem(kind, written.file, place) for place in places)
     return frame.keeping(keep)
 

@@ -1,4 +1,4 @@
-"""The files under a folder, and what their paths say: the split, and which label fits which image."""
+"""The files under a folder, and what their paths say about splits and about labels' images."""
 
 import os
 import re
@@ -20,6 +20,7 @@ _SPLIT_WORDS = {
     **dict.fromkeys(("test", "testing"), "test"),
     "trainval": "trainval",
 }
+_SPLIT_FOLDER = re.compile(r"(?:.*det-)?([a-z]+)(?:\d*|-dev)")
 _ROLE_FOLDER = re.compile(r"(jpeg|png)?images?|imgs?|labels?|labeltxt.*|ann(otation)?s?|xmls?")
 
 
@@ -39,6 +40,9 @@ class Listing:
         self.root = path.parent if self.chosen else path
         if self.chosen and _ROLE_FOLDER.fullmatch(self.root.name.lower()):
             self.root = self.root.parent
+        # The folder's own name counts only where it plainly is a split's: not in `my_test_flight`.
+        plain = _SPLIT_FOLDER.fullmatch(self.root.absolute().name.lower())
+        self.own_split = plain[1] if plain else ""
         self.files: dict[str, list[Path]] = defaultdict(list)  # by suffix
         self.folder_of: dict[Path, tuple[str, ...]] = {}
         self._walk(self.root, (), frozenset())
@@ -70,7 +74,7 @@ class Listing:
 
     def split_of(self, file: Path) -> str:
         """By the deepest folder that names one. Images that none names are for training."""
-        return _split_of_folders((self.root.absolute().name, *self.folder_of.get(file, ())))
+        return _split_of_folders((self.own_split, *self.folder_of.get(file, ())))
 
     def pair(self, labels: Iterable[Path], problems: list[Problem]) -> dict[Path, Path]:
         """Each image's label file: the one in the same place, or else the only one of that name."""
