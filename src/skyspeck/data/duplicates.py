@@ -11,7 +11,7 @@ from skyspeck.data.images import read_thumbnail
 from skyspeck.data.records import DataSet, Frame, Problem
 from skyspeck.errors import UserError
 
-ALIKE = 0.9995
+ALIKE = 0.998
 """The correlation of two thumbnails that only compression or scaling tells apart."""
 ROWS_AT_ONCE = 1024
 

@@ -44,7 +44,7 @@ def read_size(path: Path) -> tuple[int, int]:
 def read_thumbnail(path: Path, side: int = 16) -> np.ndarray:
     """Grey and square. It is also the cheapest proof that all of the pixels can be decoded."""
     with _opened(path) as image:
-        image.draft("L", (side, side))
+        image.draft("L", (4 * side, 4 * side))
         return np.asarray(image.convert("F").resize((side, side), Image.Resampling.BOX))
 
 
