@@ -72,7 +72,7 @@ def test_boxes_and_ignored_regions_follow_their_pixels(store, step):
     for sample in samples:
         assert sample.image.shape == (96, 96, 3)
         for label in (0, 1, IGNORED):
-            lit = sample.image[..., label] > 100
+            lit = sample.image[..., label] > 60
             assert lit[painted(sample, label, -1.5)].all()
             assert not lit[~painted(sample, label, 1.5)].any()
     assert {label for sample in samples for label in sample.labels} == {0, 1, IGNORED}
@@ -116,7 +116,6 @@ def test_copy_paste_adds_up_to_five_boxes_and_leaves_the_cache_alone(store):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"copy_paste": {"probability": 1, "max_size": 3}}, "no object under 3 px"),
         ({"transforms": [{"_target_": "albumentations.Blur", "limit": 3}]}, "limit is unknown"),
         ({"transforms": [{"_target_": "albumentations.Blurr"}]}, "importable"),
     ],
@@ -124,6 +123,11 @@ def test_copy_paste_adds_up_to_five_boxes_and_leaves_the_cache_alone(store):
 def test_an_option_that_could_do_nothing_is_refused(store, options, cause):
     with pytest.raises(UserError, match=cause):
         draw(store, **options)
+
+
+def test_copy_paste_takes_the_smallest_objects_where_none_is_small(store):
+    pasted = draw(store, copy_paste={"probability": 1, "max_size": 3})
+    assert all(x.labels[-1] == 1 for x in pasted)
 
 
 def test_mosaic_is_off_for_the_last_part(store):

@@ -96,9 +96,10 @@ def test_the_threshold_does_not_change_the_boxes_above_it(tile):
     image = np.random.default_rng(0).integers(0, 256, (150, 200, 3), dtype=np.uint8)
     with torch.no_grad():
         for tower in detector.head.class_towers.values():
-            tower[-1].weight *= 60
-        for _ in range(30):  # settles the norms
-            detector(torch.rand(1, 3, 96, 96) * 255)
+            tower[-1].weight *= 35
+        for norm in (x for x in detector.modules() if isinstance(x, torch.nn.BatchNorm2d)):
+            norm.momentum = 1.0
+        detector(torch.rand(1, 3, 160, 224) * 255)
     runner = TorchRunner(detector, bf16=False)
     low, high = (Predictor(runner, Prediction(score=x, tile=tile))(image) for x in (0.001, 0.3))
     assert len(low) > len(high) > (high.scores > 0.5).sum() > 0

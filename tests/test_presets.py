@@ -117,12 +117,12 @@ def test_a_preset_sets_its_parts_and_nothing_else(name):
 
 
 def test_priors_and_nwds_constant_are_fitted_and_stored():
-    sizes = torch.tensor([[4.0, 9.0], [9.0, 4.0], [12.0, 12.0]]).repeat(40, 1)
+    sizes = torch.tensor([[2.0, 8.0], [16.0, 4.0], [12.0, 12.0]]).repeat(40, 1)
     detector, criterion = model("model=ss")
     published = detector.head.anchors.clone()
     fit_to_objects(detector, criterion, sizes)
     stored = detector.state_dict()["head.anchors"]
-    assert sorted(stored[:3].round().tolist()) == [[4, 9], [9, 4], [12, 12]]
+    assert sorted(stored[:3].round().tolist()) == [[2, 8], [12, 12], [16, 4]]
     assert torch.equal(stored[3:], published[3:])
     assert criterion.state_dict()["loss.box_term.constant"] == pytest.approx(8)
 

@@ -1,4 +1,4 @@
 defaults: [spdc, _self_]
 
-widths: [48, 96, 192, 384, 576]
+widths: [40, 80, 160, 320, 640]
 depths: [2, 4, 4, 2]

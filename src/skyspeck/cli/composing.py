@@ -64,7 +64,8 @@ def resolved(config: DictConfig, hydra_config: Any, sweep: str | None = None) ->
     own_keys = [str(key) for key in config if key != "hydra"]
     plain: Any = OmegaConf.to_container(OmegaConf.masked_copy(config, own_keys), resolve=True)
     choices = {k: v for k, v in hydra_config.runtime.choices.items() if "/" not in k}
-    overrides = list(hydra_config.overrides.task)
+    # A sweep hands them over with its own escapes, as in 00\:03\:00.
+    overrides = [re.sub(r"\\([^\w\\])", r"\1", each) for each in hydra_config.overrides.task]
     others = [each for each in overrides if not each.startswith(("model=", *PATH_OPTIONS))]
     label = " ".join([choices["model"], *others])
     return {

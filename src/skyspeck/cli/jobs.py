@@ -1,7 +1,7 @@
 """Runs the job that a folder describes, so that its failure does not reach the next job."""
 
 import gc
-import subprocess
+import logging
 import sys
 import traceback
 from pathlib import Path
@@ -52,11 +52,17 @@ def _run_here(folder: Path) -> bool:
 
 def _run_on_ranks(folder: Path, devices: int) -> None:
     """Lightning's launcher would repeat the command line, and with it the whole sweep."""
-    launch = ["torch.distributed.run", "--standalone", "--local-addr=127.0.0.1"]
-    command = [sys.executable, "-m", *launch, f"--nproc-per-node={devices}", "-m", __name__]
-    code = subprocess.run([*command, str(folder)], check=False).returncode
-    if code and not (folder / ERROR_LOG).exists():
-        write_text(folder / ERROR_LOG, f"The job's processes ended with exit code {code}.\n")
+    from torch.distributed import run as torchrun
+    from torch.distributed.elastic.multiprocessing.errors import ChildFailedError
+
+    logging.getLogger(torchrun.__name__).setLevel(logging.ERROR)
+    logging.getLogger("torch.distributed.elastic").setLevel(logging.CRITICAL)
+    options = ["--standalone", "--local-addr=127.0.0.1", f"--nproc-per-node={devices}"]
+    try:
+        torchrun.run(torchrun.parse_args([*options, "-m", __name__, str(folder)]))
+    except ChildFailedError as error:
+        if not (folder / ERROR_LOG).exists():
+            write_text(folder / ERROR_LOG, f"One of the job's processes was killed.\n{error}")
 
 
 if __name__ == "__main__":

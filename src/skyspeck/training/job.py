@@ -95,7 +95,6 @@ class Job:
             check_val_every_n_epoch=None,
             val_check_interval=prepared.validate_every * options.accumulate_grad_batches,
             accumulate_grad_batches=options.accumulate_grad_batches,
-            gradient_clip_val=self.settings.optim.clip_norm,
             num_sanity_val_steps=0,
             use_distributed_sampler=False,
             inference_mode=False,

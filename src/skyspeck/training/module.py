@@ -68,7 +68,14 @@ class DetectionModule(L.LightningModule):
         detached = {name: value.detach() for name, value in terms.items()}
         return {"loss": sum(terms.values()), "terms": detached}
 
+    def on_before_optimizer_step(self, optimizer: torch.optim.Optimizer) -> None:
+        if limit := self.settings.optim.clip_norm:  # Lightning's own refuses fused optimisers
+            torch.nn.utils.clip_grad_norm_(self.detector.parameters(), limit, foreach=True)
+
     def on_validation_start(self) -> None:
+        if self.trainer.world_size > 1:  # norms' statistics differ, and rank 0's are those saved
+            for buffer in self.scored.to(self.device).buffers():
+                torch.distributed.broadcast(buffer, 0)
         runner = TorchRunner(self.scored.to(self.device), self.trainer.precision == "bf16-mixed")
         cap = self.metric.protocol.max_detections
         self.predictor = Predictor(

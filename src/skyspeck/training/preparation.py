@@ -30,7 +30,7 @@ class Prepared:
         self.config = config
         self.settings = settings = check(config)
         self.device = _device(settings.trainer.accelerator, settings.trainer.devices)
-        precision = settings.trainer.precision
+        precision = str(settings.trainer.precision)
         self.bf16 = has_bf16(self.device) if precision == "auto" else precision.startswith("bf16")
 
         self.data = open_for_training(settings.data)

@@ -53,7 +53,7 @@ class Trainer(Options):
     max_time: PositiveFloat | None  # seconds
     accelerator: Literal["auto", "cpu", "gpu", "cuda"]
     devices: PositiveInt
-    precision: Literal["auto", "bf16-mixed", "bf16", "32-true", "32"]
+    precision: Literal["auto", "bf16-mixed", "bf16", "32-true", "32", 32]
     accumulate_grad_batches: PositiveInt
     log_every_n_steps: PositiveInt
 

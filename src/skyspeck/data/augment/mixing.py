@@ -7,7 +7,6 @@ from pydantic import PositiveFloat, PositiveInt
 from skyspeck.data.augment.sample import Sample, touching, with_labels_of
 from skyspeck.data.augment.tiling import Tiler
 from skyspeck.data.store import FrameStore
-from skyspeck.errors import require
 from skyspeck.options import Options, Share
 
 TRIES_FOR_ROOM = 10
@@ -52,12 +51,9 @@ class Paster:
 
     def __init__(self, store: FrameStore, options: CopyPaste) -> None:
         self.store, self.options = store, options
-        self.sources = np.flatnonzero(store.object_sizes.prod(1) < options.max_size**2)
-        require(
-            len(self.sources) > 0 or options.probability == 0,
-            f"Copy-paste finds no object under {options.max_size:g} px. Raise "
-            "augment.copy_paste.max_size, or set augment.copy_paste.probability=0.",
-        )
+        areas = store.object_sizes.prod(1)
+        # In data with few small objects or none, the smallest tenth stand in.
+        self.sources = np.flatnonzero(areas <= max(options.max_size**2, np.quantile(areas, 0.1)))
 
     def __call__(self, sample: Sample, rng: np.random.Generator) -> Sample:
         for source in rng.choice(self.sources, rng.integers(self.options.max_objects) + 1):
