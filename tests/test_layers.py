@@ -7,7 +7,7 @@ from torchvision import ops
 
 from skyspeck import boxes
 from skyspeck.layers.attention import NAM, SimAM
-from skyspeck.layers.conv import SpaceToDepth
+from skyspeck.layers.conv import ConvBlock, SpaceToDepth
 from skyspeck.layers.csp import SplitBottleneck
 from skyspeck.layers.deform import DeformableBlock
 from skyspeck.layers.resample import SUCA
@@ -56,6 +56,17 @@ def test_space_to_depth_is_an_unshuffle_and_a_1x1():
         F.conv2d(F.pixel_unshuffle(x, 2), conv.weight.view(5, 12, 1, 1))
     )
     torch.testing.assert_close(layer(x), wanted)
+
+
+def test_a_stride_on_a_1x1_map_has_a_sound_bf16_gradient():
+    block = ConvBlock(128, 256, 3, 2).to(memory_format=torch.channels_last).eval()
+    x = torch.randn(4, 128, 1, 1)
+    wanted = torch.autograd.grad(block(x).sum(), block[0].weight)
+    for _ in range(5):
+        torch.full((2**19,), torch.nan)  # freed at once, for a faulty kernel to read
+        with torch.autocast("cpu"):
+            gradient = torch.autograd.grad(block(x).sum(), block[0].weight)
+        torch.testing.assert_close(gradient, wanted, atol=0.1, rtol=0.05)
 
 
 def test_simam_follows_its_formula():

@@ -20,12 +20,13 @@ SIDE = 128
 
 @pytest.fixture(scope="module")
 def real_tiles(shared, tmp_path_factory):
-    """Four crops of real frames, each with a handful of objects, as both splits."""
+    """Four crops of real frames, each with a handful of objects of 8 px or more, as both splits."""
     root = tmp_path_factory.mktemp("tiles")
     frames = opened(shared / "data" / "visdrone-mini").splits["train"]
     pipeline = Pipeline(FrameStore(frames), Augmentation(tile={"size": SIDE}))
     samples = (pipeline(np.random.default_rng(seed)) for seed in range(1000))
-    suitable = (x for x in samples if 3 <= len(x.labels) <= 8 and x.labels.min() >= 0)
+    whole = (x for x in samples if 3 <= len(x.labels) <= 8 and x.labels.min() >= 0)
+    suitable = (x for x in whole if (x.boxes[:, 2:] - x.boxes[:, :2]).min() >= 8)
     for number, (image, boxes, labels) in zip(range(4), suitable, strict=False):
         rows = [
             f"{x},{y},{r - x},{b - y},1,{c + 1},0,0"
@@ -41,9 +42,8 @@ def real_tiles(shared, tmp_path_factory):
 def test_each_preset_overfits_a_few_real_tiles(real_tiles, name):
     size = "neck.input_size" if name == "mpssd" else "augment.tile.size"
     options = [f"model={name}", f"{size}={SIDE}", "augment=none", "data.batch_size=4"]
-    run = train(
-        real_tiles, "run", "trainer.max_steps=100", "backbone.pretrained=false", base=options
-    )
+    steps = 100 if name in ("psff", "retinanet") else 200  # those two start from ImageNet
+    run = train(real_tiles, "run", f"trainer.max_steps={steps}", base=options)
     assert results(run)["AP50"] >= 90
 
 

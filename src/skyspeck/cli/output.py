@@ -39,6 +39,8 @@ def new_folder(command: str) -> Path:
 def errors_in_one_line() -> Iterator[None]:
     try:
         yield
+    except BrokenPipeError:  # as after `| head`
+        sys.exit(1)
     except (UserError, OSError) as error:
         say(f"Error: {error}", style="red")
         sys.exit(1)

@@ -11,6 +11,11 @@ from torch.nn.utils.fusion import fuse_conv_bn_eval
 Activation = Callable[[], nn.Module]
 
 
+def pad_to_even(x: Tensor) -> Tensor:
+    rows, columns = x.shape[-2:]
+    return F.pad(x, (0, columns % 2, 0, rows % 2)) if rows % 2 or columns % 2 else x
+
+
 class ConvBlock(nn.Sequential):
     """Convolution, BatchNorm and activation. An output side is ceil(input / stride)."""
 
@@ -26,6 +31,13 @@ class ConvBlock(nn.Sequential):
         padding = (kernel - 1) // 2
         conv = nn.Conv2d(inputs, outputs, kernel, stride, padding, groups=groups, bias=False)
         super().__init__(conv, nn.BatchNorm2d(outputs), activation())
+        self.stride = stride
+
+    def forward(self, x: Tensor) -> Tensor:
+        # oneDNN's bf16 gradient is garbage for a stride on a side of 1. Zeros change nothing.
+        if self.stride == 2 and 1 in x.shape[-2:]:
+            x = pad_to_even(x)
+        return super().forward(x)
 
 
 def linear_block(inputs: int, outputs: int, kernel: int = 1, stride: int = 1) -> ConvBlock:
@@ -51,8 +63,7 @@ class SparseDepthwise(nn.Conv2d):
 
 class PadToEven(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
-        rows, columns = x.shape[-2:]
-        return F.pad(x, (0, columns % 2, 0, rows % 2)) if rows % 2 or columns % 2 else x
+        return pad_to_even(x)
 
 
 class SpaceToDepth(nn.Sequential):

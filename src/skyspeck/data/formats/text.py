@@ -12,6 +12,9 @@ from skyspeck.errors import UserError
 MAX_TEXT_BYTES = 64 * 2**20
 _COMMA_IN_NUMBER = re.compile(r"\d,\d")
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A)[^\r\n]*")  # but not a spreadsheet's #VALUE!
+_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?!\d)")
+_RUN_OF_NUMBERS = re.compile(r"\d(\.\d+){3}")
 _DOTA_HEADER = re.compile(r"(imagesource|gsd|acquisition)", re.IGNORECASE)
 _COLUMN_NAME = re.compile(r"\b(bbox_)?(x|x1|xmin|cx|x_?center|left|w|width)\b", re.IGNORECASE)
 
@@ -45,10 +48,14 @@ def is_number(field: str) -> bool:
 def read_rows(path: Path, problems: list[Problem]) -> list[Row]:
     """Fields split at commas, semicolons, tabs or spaces, less blanks, comments and titles."""
     text = read_text(path).replace('"', "").replace("\xa0", " ")
+    if "#" in text:
+        text = _COMMENT.sub("", text)
+    if ";" in text and _THOUSANDS.search(text) and "." not in _THOUSANDS.sub("", text):
+        raise UserError(f"{path}: a point may mark thousands here. Save it without digit grouping.")
     rows = [
         (number, fields)
         for number, line in enumerate(text.splitlines(), start=1)
-        if (fields := _split(line.partition("#")[0]))
+        if (fields := _split(line))
     ]
     titles = list(takewhile(_is_title, rows))
     for number, fields in titles:
@@ -63,7 +70,9 @@ def read_rows(path: Path, problems: list[Problem]) -> list[Row]:
 
 def _is_title(row: Row) -> bool:
     """No row of labels has fewer than four numbers, so a typo cannot make a title of one."""
-    return not is_number(row[1][0]) and sum(map(is_number, row[1])) < 3
+    fields = row[1]
+    glued = any(map(_RUN_OF_NUMBERS.search, fields))  # its commas were taken for decimal ones
+    return not (is_number(fields[0]) or glued) and sum(map(is_number, fields)) < 3
 
 
 def _split(line: str) -> list[str]:
