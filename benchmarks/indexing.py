@@ -35,7 +35,7 @@ def label_files() -> list[bytes]:
 def main() -> None:
     labels, image = label_files(), io.BytesIO()
     Image.new("L", (2000, 1500)).save(image, "JPEG", quality=1)
-    for copies, repeats in ((1, 5), (10, 1)):
+    for copies, repeats in ((1, 3), (10, 3)):
         with tempfile.TemporaryDirectory() as folder:
             root = Path(folder)
             for name in ("images", "annotations"):

@@ -78,7 +78,7 @@ def main() -> None:
         "skyspeck, coco100": (partial(ours, scenes, "coco100"), 5),
         "torchmetrics, faster_coco_eval": (partial(peer, scenes, "faster_coco_eval"), 3),
         "torchmetrics, default": (partial(peer, scenes, "pycocotools"), 1),
-        "skyspeck, coco, 10 x the images": (partial(ours, many), 1),
+        "skyspeck, coco, 10 x the images": (partial(ours, many), 3),
     }
     first = 0.0
     for name, (work, repeats) in sides.items():
