@@ -52,7 +52,9 @@ class Albumentations:
         boxes = albumentations.BboxParams(
             "pascal_voc", label_fields=["rows"], clip=True, filter_invalid_bboxes=True
         )
-        self.compose = albumentations.Compose(list(transforms), bbox_params=boxes, strict=True)
+        # Without one transform that handles boxes, it warns about being given any.
+        steps = [*transforms, albumentations.NoOp()]
+        self.compose = albumentations.Compose(steps, bbox_params=boxes, strict=True)
 
     def __call__(self, sample: Sample, rng: np.random.Generator) -> Sample:
         # Left to itself, each worker would repeat its draws.

@@ -122,7 +122,9 @@ def _images(
         if not (key.isalpha() and (split := split_named(key))) or entries in ("", "null", "~"):
             continue
         for entry in entries if isinstance(entries, list) else [entries]:
-            if path := _locate(listing, file, f"{description.get('path', '')}/{entry}"):
+            base = description.get("path", "")
+            require(isinstance(base, str) and isinstance(entry, str), f"{file}: {key} is no path.")
+            if path := _locate(listing, file, f"{base}/{entry}"):
                 sources.setdefault(split, []).append(path)
             else:
                 problems.append(Problem("listed split missing", file, key))
