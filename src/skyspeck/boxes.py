@@ -48,7 +48,12 @@ def ciou(a: Tensor, b: Tensor) -> Tensor:
     return overlap - centre_penalty(a, b) - trade_off * aspect
 
 
+def wasserstein(a: Tensor, b: Tensor) -> Tensor:
+    """In pixels, between the Gaussians that the boxes enclose."""
+    squared = (centres(a) - centres(b)).square() + (sizes(a) - sizes(b)).square() / 4
+    return (squared.sum(-1) + EPS).sqrt()
+
+
 def nwd(a: Tensor, b: Tensor, constant: float | Tensor) -> Tensor:
     """Normalised Wasserstein distance: 1 for equal boxes, and still smooth with no overlap."""
-    squared = (centres(a) - centres(b)).square() + (sizes(a) - sizes(b)).square() / 4
-    return torch.exp(-(squared.sum(-1) + EPS).sqrt() / constant)
+    return torch.exp(-wasserstein(a, b) / constant)

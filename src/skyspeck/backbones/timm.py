@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 import timm
 import torch
@@ -22,10 +22,12 @@ class Timm(Backbone):
     Args:
         pretrained: load ImageNet weights. None does so for ResNets only.
         nam: SS-YOLO's attention, on each map that leaves the backbone.
+        frozen_stride: pretrained layers up to this stride do not train. They hold the largest maps,
+            and so take much of the backward pass.
     """
 
     def __init__(
-        self, strides: Sequence[int], name: str, pretrained: bool | None = None, nam: bool = False
+        self, strides: Sequence[int], name: str, pretrained: bool | None = None, nam: bool = False, frozen_stride: int = 0,
     ) -> None:
         super().__init__()
         require(timm.is_model(name), f"timm has no model '{name}'. See timm.list_models().")
@@ -47,7 +49,16 @@ class Timm(Backbone):
         self.attention = nn.ModuleList(
             NAM(level.channels) if nam else nn.Identity() for level in self.levels
         )
+        self.frozen: list[nn.Module] = []
         self._drop_unread(config["input_size"][-1])
+        if self.pretrained and frozen_stride:
+            self._freeze(frozen_stride)
+
+    def train(self, mode: bool = True) -> Self:
+        super().train(mode)
+        for norm in self.frozen:
+            norm.eval()
+        return self
 
     def forward(self, images: Tensor) -> list[Tensor]:
         features = self.body(images)
@@ -67,6 +78,17 @@ class Timm(Backbone):
             for pick, level in zip(self.picks, self.levels, strict=True)
             if self.offered[pick] != level.stride
         ]
+
+    @torch.enable_grad()
+    def _freeze(self, stride: int) -> None:
+        """Whatever the maps up to that stride depend on."""
+        maps = self.body.eval()(torch.zeros(1, 3, *[self.input_size or 64] * 2))
+        early = [x.sum() for x, own in zip(maps, self.offered, strict=True) if own <= stride]
+        torch.autograd.backward(early)
+        for module in self.body.modules():
+            if any(each.grad is not None for each in module.parameters(recurse=False)):
+                self.frozen.append(module.requires_grad_(False))
+        self.train().zero_grad()
 
     @torch.enable_grad()
     def _drop_unread(self, side: int) -> None:

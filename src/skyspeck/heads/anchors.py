@@ -14,6 +14,12 @@ BOXES_PER_ANCHOR = 10
 ALIGNED_SHARE = 0.98
 MATCH_REACH = math.log(2) / 2
 """How much smaller, in log side, a box can be and still have an IoU of 0.5 with an anchor."""
+NOMINAL_STRIDES = 3.0
+"""The side of a point's box, in strides, for the assigners that compare boxes with priors."""
+
+
+def point_anchors(levels: Sequence[Level]) -> list[Tensor]:
+    return [torch.full((1, 2), NOMINAL_STRIDES * level.stride) for level in levels]
 
 
 def _shapes(side: float, aspects: Sequence[float]) -> list[tuple[float, float]]:

@@ -29,6 +29,17 @@ class Coder(ABC):
         """One value for each prior, against the box that it should give."""
 
 
+def _reach(priors: Priors, boxes: Tensor) -> Tensor:
+    """From each prior to its box's four sides, in strides."""
+    reach = torch.cat([priors.centres - boxes[..., :2], boxes[..., 2:] - priors.centres], dim=-1)
+    return reach / priors.strides
+
+
+def _reaching(priors: Priors, reach: Tensor) -> Tensor:
+    low, high = (reach * priors.strides).chunk(2, dim=-1)
+    return torch.cat([priors.centres - low, priors.centres + high], dim=-1)
+
+
 class DistributionCoder(Coder):
     """A distribution over whole strides for the distance to each side.
 
@@ -50,15 +61,29 @@ class DistributionCoder(Coder):
 
     def decode(self, regressions: Tensor, priors: Priors) -> Tensor:
         shares = regressions.float().unflatten(-1, (4, self.bins)).softmax(-1)
-        reach = (shares * self._distances(shares.device)).sum(-1) * priors.strides
-        return torch.cat([priors.centres - reach[..., :2], priors.centres + reach[..., 2:]], dim=-1)
+        return _reaching(priors, (shares * self._distances(shares.device)).sum(-1))
 
     def loss(self, regressions: Tensor, priors: Priors, boxes: Tensor) -> Tensor:
-        reach = torch.cat([priors.centres - boxes[..., :2], boxes[..., 2:] - priors.centres], -1)
-        reach = (reach / priors.strides).clamp(self.LOWEST, self.LOWEST + self.bins - 1)
+        reach = _reach(priors, boxes).clamp(self.LOWEST, self.LOWEST + self.bins - 1)
         wanted = (1 - (reach[..., None] - self._distances(reach.device)).abs()).clamp(min=0)
         logits = regressions.float().unflatten(-1, (4, self.bins))
         return -(wanted * logits.log_softmax(-1)).sum(-1).mean(-1)
+
+
+class DistanceCoder(Coder):
+    """The distance to each side, growing exponentially, so that one level serves many sizes.
+
+    As with the distribution's bins, it starts one stride below zero.
+    """
+
+    START = math.log(2.5)  # a box of three strides
+
+    def decode(self, regressions: Tensor, priors: Priors) -> Tensor:
+        return _reaching(priors, (regressions.float() / 2 + self.START).clamp(max=6).exp() - 1)
+
+    def loss(self, regressions: Tensor, priors: Priors, boxes: Tensor) -> Tensor:
+        wanted = 2 * ((_reach(priors, boxes) + 1).clamp(min=0.1).log() - self.START)
+        return F.smooth_l1_loss(regressions.float(), wanted, reduction="none", beta=0.05).mean(-1)
 
 
 class DeltaCoder(Coder):

@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 
-import torch
 from torch import Tensor, nn
 
+from skyspeck.heads.anchors import point_anchors
 from skyspeck.heads.base import Head
 from skyspeck.heads.coders import DistributionCoder
 from skyspeck.layers.conv import ConvBlock
 from skyspeck.logits import Logits
 from skyspeck.structures import Level
-
-NOMINAL_STRIDES = 3.0
-"""The side of a point's box, in strides, for the assigners that compare boxes with priors."""
 
 
 class DecoupledHead(Head):
@@ -27,7 +24,7 @@ class DecoupledHead(Head):
         class_width: int | None = None,
         box_width: int | None = None,
     ) -> None:
-        anchors = [torch.full((1, 2), NOMINAL_STRIDES * level.stride) for level in levels]
+        anchors = point_anchors(levels)
         super().__init__(levels, classes, logits, DistributionCoder(bins), anchors, False)
         reference = next((x for x in levels if x.stride > 4), levels[-1]).channels
         self.class_towers, self.box_towers = nn.ModuleDict(), nn.ModuleDict()

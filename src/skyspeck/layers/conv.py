@@ -1,6 +1,7 @@
 """Convolution blocks."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import torch
@@ -42,6 +43,23 @@ class ConvBlock(nn.Sequential):
 
 def linear_block(inputs: int, outputs: int, kernel: int = 1, stride: int = 1) -> ConvBlock:
     return ConvBlock(inputs, outputs, kernel, stride, activation=nn.Identity)
+
+
+def relu_block(inputs: int, outputs: int, kernel: int = 1, stride: int = 1) -> ConvBlock:
+    return ConvBlock(inputs, outputs, kernel, stride, activation=partial(nn.ReLU, inplace=True))
+
+
+class Residual(nn.Module):
+    """Two 3 x 3 added to their input."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            relu_block(channels, channels, 3), linear_block(channels, channels, 3)
+        )
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.body(x).add_(x).relu_()
 
 
 class SparseDepthwise(nn.Conv2d):

@@ -62,6 +62,20 @@ class Focal(ClassTerm):
         return {"class": ((balance * focus * _bce(logits, targets)).sum(-1) * counted).sum()}
 
 
+class Varifocal(ClassTerm):
+    """Positives count by their quality, and background by how wrong it is."""
+
+    def __init__(self, alpha: float = 0.75, gamma: float = 2.0) -> None:
+        super().__init__()
+        self.alpha, self.gamma = alpha, gamma
+
+    def forward(self, logits: Tensor, positives: Positives, counted: Tensor) -> dict[str, Tensor]:
+        targets = _class_targets(logits, positives)
+        background = self.alpha * logits.detach().sigmoid().pow(self.gamma)
+        weights = torch.where(targets > 0, targets, background) * counted[..., None]
+        return {"class": (weights * _bce(logits, targets)).sum()}
+
+
 class Objectness(ClassTerm):
     """YOLOv5's: every prior learns the IoU that it reaches, and positives learn their class.
 

@@ -8,5 +8,6 @@ from skyspeck.necks.oafen import OAFEN
 from skyspeck.necks.pafen import PAFEN
 from skyspeck.necks.pan import PAN
 from skyspeck.necks.spdc import SPDC
+from skyspeck.necks.tapered import TaperedFPN
 
-__all__ = ["FPN", "HRFPN", "OAFEN", "PAFEN", "PAN", "PSFF", "SPDC", "BiFPN", "Neck"]
+__all__ = ["FPN", "HRFPN", "OAFEN", "PAFEN", "PAN", "PSFF", "SPDC", "BiFPN", "Neck", "TaperedFPN"]

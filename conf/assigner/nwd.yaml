@@ -1,0 +1,3 @@
+_target_: skyspeck.assigners.NWDRanking
+top_k: 4
+radius: 1

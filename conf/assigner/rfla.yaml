@@ -1,0 +1,3 @@
+defaults: [nwd, _self_]
+
+_target_: skyspeck.assigners.RFLA

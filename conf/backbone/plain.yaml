@@ -1,0 +1,3 @@
+_target_: skyspeck.backbones.PlainNet
+widths: [32, 64, 128, 192]
+depths: [1, 2, 2, 1]

@@ -1,0 +1,3 @@
+defaults: [yolov8, _self_]
+
+coder_term: null

@@ -1,0 +1,4 @@
+defaults: [iou, _self_]
+
+class_term:
+  _target_: skyspeck.losses.Varifocal

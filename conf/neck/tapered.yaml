@@ -1,0 +1,2 @@
+_target_: skyspeck.necks.TaperedFPN
+widths: [32, 64, 128]

@@ -1,0 +1,44 @@
+"""An anchor-free head that spends little on its finest, largest map."""
+
+from collections.abc import Sequence
+
+from torch import Tensor, nn
+
+from skyspeck.heads.anchors import point_anchors
+from skyspeck.heads.base import Head
+from skyspeck.heads.coders import DistanceCoder, DistributionCoder
+from skyspeck.layers.conv import relu_block
+from skyspeck.logits import Logits
+from skyspeck.structures import Level
+
+WIDEST = 256
+
+
+class CompactHead(Head):
+    """On each level, one tower of `depth` 3 x 3 that classes and boxes share.
+
+    Args:
+        bins: of a distribution for each side of a box. None regresses the four distances.
+    """
+
+    def __init__(
+        self,
+        levels: Sequence[Level],
+        classes: int,
+        logits: Logits = Logits.SIGMOID,
+        depth: int = 1,
+        bins: int | None = None,
+    ) -> None:
+        coder = DistributionCoder(bins) if bins else DistanceCoder()
+        super().__init__(levels, classes, logits, coder, point_anchors(levels), False)
+        self.towers, self.class_outputs, self.box_outputs = (nn.ModuleDict() for _ in range(3))
+        for name, width, *_ in levels:
+            self.towers[name] = tower = nn.Sequential()
+            for _ in range(depth):
+                tower.append(relu_block(width, width := min(width, WIDEST), 3))
+            self.class_outputs[name] = self.class_output(width, 1)
+            self.box_outputs[name] = self.box_output(width, 1)
+
+    def predict(self, name: str, x: Tensor) -> tuple[Tensor, Tensor]:
+        x = self.towers[name](x)
+        return self.class_outputs[name](x), self.box_outputs[name](x)
