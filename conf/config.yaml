@@ -18,7 +18,15 @@ defaults:
 
 seed: 0
 output: runs
+weights: null  # a run or checkpoint to fine-tune
+allow: []      # modules of yours that its model may run
 levels: ???  # the model's; level n has stride 2^n
+
+study:            # any of the first three makes a sweep of every combination
+  variants: null  # {name: [overrides]}
+  grid: []        # ["optim.p2_rate=1.0,0.5"]
+  seeds: null
+  baseline: null  # a variant's name, or option=value; else the first job
 
 validation:
   every: null           # steps; null keeps validation to about 3% of the run
@@ -47,7 +55,8 @@ hydra:
 
         python train.py model=ss data.root=FOLDER trainer.max_time=00:00:10:00
         python train.py -m model=spdc,ss,mpssd neck=own,fpn data.root=FOLDER
-        python train.py resume=RUN_FOLDER
+        python train.py experiment=spdc_ladder data.root=FOLDER
+        python train.py resume=RUN_OR_SWEEP_FOLDER
 
       Choose from each group with group=name:
 

@@ -8,8 +8,5 @@ augment:
   tile:
     size: 160
 
-hydra:
-  mode: MULTIRUN
-  sweeper:
-    params:
-      model: spdc,ss,mpssd
+study:
+  grid: ["model=spdc,ss,mpssd"]

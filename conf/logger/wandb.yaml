@@ -2,3 +2,4 @@ wandb:
   project: skyspeck
   entity: null
   offline: false  # it also logs offline when nobody is logged in
+  checkpoint: false  # upload best.ckpt as an artifact

@@ -63,6 +63,11 @@ class Detector(nn.Module):
             raise ValueError(f"This detector takes {self.input_size} px squares: {images.shape}")
         return self.head(self.neck(self.backbone((images - self.mean).div_(self.std))))
 
+    @property
+    def tile(self) -> tuple[int, int] | None:
+        """The only width and height that it takes, if it is tied to one."""
+        return (self.input_size, self.input_size) if self.input_size else None
+
     def example(self, side: int = 64) -> Tensor:
         """A blank image of that side, or of the only side that the detector takes."""
         side = self.input_size or side

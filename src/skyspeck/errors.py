@@ -1,6 +1,7 @@
 """The error that users see as one line, with no traceback."""
 
 from collections.abc import Mapping
+from importlib.util import find_spec
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -19,3 +20,8 @@ def choose(option: str, name: str, choices: Mapping[str, T]) -> T:
 def require(condition: bool, message: str) -> None:
     if not condition:
         raise UserError(message)
+
+
+def require_extra(extra: str, purpose: str, *modules: str) -> None:
+    missing = ", ".join(name for name in modules if not find_spec(name))
+    require(not missing, f"{purpose} needs {missing}. Install skyspeck with its [{extra}] extra.")

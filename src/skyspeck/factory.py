@@ -2,8 +2,10 @@
 
 import inspect
 import pkgutil
+import sys
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -11,6 +13,12 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from skyspeck.criterion import Criterion
 from skyspeck.detector import Detector
 from skyspeck.errors import UserError
+
+
+def import_from(folder: Path) -> None:
+    """Let targets name the user's own files. Coming last, they shadow no installed package."""
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
 
 
 def prepare(option: str, config: Mapping[str, Any]) -> partial[Any]:
@@ -57,11 +65,15 @@ def _checked(option: str, value: Any, annotation: Any) -> Any:
 
 def build_model(config: Mapping[str, Any], classes: int) -> tuple[Detector, Criterion]:
     """From the keys `backbone`, `neck`, `head`, `levels`, `assigner` and `loss`."""
-    loss = build("loss", config["loss"])
+    logits = build("loss", config["loss"]).class_term.logits
     backbone, neck, head = (prepare(part, config[part]) for part in ("backbone", "neck", "head"))
     levels = _checked("levels", config["levels"], list[int])
-    detector = Detector(backbone, neck, head, classes, levels, loss.class_term.logits)
-    return detector, Criterion(build("assigner", config["assigner"]), loss, detector.head)
+    detector = Detector(backbone, neck, head, classes, levels, logits)
+    return detector, build_criterion(config, detector)
+
+
+def build_criterion(config: Mapping[str, Any], detector: Detector) -> Criterion:
+    return Criterion(*(build(part, config[part]) for part in ("assigner", "loss")), detector.head)
 
 
 def without_download(config: Mapping[str, Any]) -> dict[str, Any]:

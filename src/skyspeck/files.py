@@ -9,10 +9,10 @@ from typing import Any
 
 
 @contextmanager
-def atomic(path: Path) -> Iterator[Path]:
+def atomic(path: Path, suffix: str = "") -> Iterator[Path]:
     """Yields a path to write, which replaces `path` once it is whole and on disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
+    draft = path.with_name(f".{path.name}.part{suffix}")
     try:
         yield draft
         with draft.open("rb+") as file:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import torch
 from torch import Tensor
 from torchvision.ops import nms
@@ -9,42 +10,63 @@ from torchvision.ops import nms
 from skyspeck.heads import Head
 from skyspeck.structures import Detections, Predictions
 
+MOST_CANDIDATES = 100_000
+"""In one pass, however sure. Suppression is quadratic."""
+
 
 @dataclass(frozen=True)
 class Thresholds:
+    """From `score` up, the best `most` are kept. From `sure` up, all are."""
+
     score: float
-    most: int  # candidates kept in one image
+    most: int
+    sure: float = 1.0
+
+    def passing(self, scores: Tensor) -> Tensor:
+        """Indices in rising order, so that ties in later sorts fall alike at any threshold."""
+        above = _where(scores >= self.score)
+        if len(above) <= self.most:
+            return above
+        scores = scores[above]
+        most = max(min(int((scores >= self.sure).sum()), MOST_CANDIDATES), self.most)
+        least = scores.kthvalue(len(scores) - most + 1).values
+        return above[_where(scores >= least)[: 2 * most]]  # a blank frame ties by the thousand
+
+
+def _where(flags: Tensor) -> Tensor:
+    """On a CPU, NumPy finds a few among a million ten times as fast."""
+    return torch.from_numpy(np.flatnonzero(flags)) if flags.is_cpu else flags.nonzero()[:, 0]
 
 
 def decode(head: Head, predictions: Predictions, thresholds: Thresholds) -> list[Detections]:
     """Each image's best pairs of prior and class, as boxes, before suppression."""
-    most = thresholds.most
     found = []
     for logits, regressions in zip(predictions.logits, predictions.regressions, strict=True):
-        scores = head.logits.scores(logits)
-        # The best pairs all lie among the best priors, which are far fewer to search.
-        priors = _best(scores.amax(1), thresholds.score, most)
-        scores = scores[priors].flatten()
-        pairs = _best(scores, thresholds.score, most)
-        priors, labels = priors[pairs // head.classes], pairs % head.classes
-        boxes = head.coder.decode(regressions[priors], predictions.priors[priors])
-        found.append(Detections(boxes, scores[pairs], labels))
+        scores = head.logits.scores(logits).flatten()
+        pairs = thresholds.passing(scores)
+        priors = pairs // head.classes
+        boxes = head.coder.decode(regressions.index_select(0, priors), predictions.priors[priors])
+        found.append(Detections(boxes, scores[pairs], pairs % head.classes))
     return found
 
 
-def _best(scores: Tensor, least: float, most: int) -> Tensor:
-    """Indices in rising order, so that ties in later sorts fall the same way at any threshold."""
-    above = (scores >= least).nonzero()[:, 0]
-    if len(above) > most:
-        above = above[scores[above].topk(most, sorted=False).indices].sort().values
-    return above
+def select(boxes: Tensor, scores: Tensor, thresholds: Thresholds) -> Detections:
+    """The same from (P, 4) boxes that are decoded already, and their (P, classes) scores."""
+    pairs, classes = thresholds.passing(scores.flatten()), scores.shape[1]
+    return Detections(boxes[pairs // classes], scores.flatten()[pairs], pairs % classes)
+
+
+def best_first(detections: Detections) -> Detections:
+    return detections[detections.scores.argsort(descending=True, stable=True)]
 
 
 def suppress(detections: Detections, iou: float) -> Detections:
     """Non-maximum suppression within each class. The result is sorted, best first."""
-    keep = torch.zeros_like(detections.labels, dtype=torch.bool)
-    for label in detections.labels.unique():
-        own = (detections.labels == label).nonzero()[:, 0]
-        keep[own[nms(detections.boxes[own], detections.scores[own], iou)]] = True
-    kept = detections[keep]
-    return kept[kept.scores.argsort(descending=True, stable=True)]
+    if not len(detections):
+        return detections
+    labels, order = detections.labels.sort(stable=True)
+    counts = labels.unique_consecutive(return_counts=True)[1].tolist()
+    columns = (order, detections.boxes[order], detections.scores[order])
+    classes = zip(*(column.split(counts) for column in columns), strict=True)
+    kept = torch.cat([own[nms(boxes, scores, iou)] for own, boxes, scores in classes])
+    return best_first(detections[kept])

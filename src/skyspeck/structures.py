@@ -107,6 +107,10 @@ class Detections:
         return Detections(self.boxes[index], self.scores[index], self.labels[index])
 
     @classmethod
+    def nothing(cls) -> Self:
+        return cls(torch.empty(0, 4), torch.empty(0), torch.empty(0, dtype=torch.long))
+
+    @classmethod
     def cat(cls, parts: Sequence["Detections"]) -> Self:
         return cls(*(torch.cat([getattr(part, f.name) for part in parts]) for f in fields(cls)))
 

@@ -1,1 +1,1 @@
-"""Finished runs as tables."""
+"""Runs as tables, plots and pictures, for reports and notebooks."""

@@ -1,95 +1,128 @@
-"""The table that ends a run or a sweep."""
+"""A report as text: cells for people, and Markdown, LaTeX and CSV in which names stay text."""
 
 import csv
-import json
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+import io
+import re
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from skyspeck.files import atomic
+if TYPE_CHECKING:  # `shown` serves commands that need not wait for SciPy
+    from skyspeck.analysis.report import Report
 
-UNEQUAL_PIXELS = 1.1
-"""Runs whose pixels seen differ by more than this factor were not trained alike."""
+LATEX = {
+    **{sign: "\\" + sign for sign in "&%$#_{}"},
+    **{sign: "{" + sign + "}" for sign in "[]*"},  # after \\ they would be its options
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "`": r"\textasciigrave{}",
+    "±": r"$\pm$",
+    "\n": " ",
+    "\r": " ",
+}
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Table(NamedTuple):
     header: list[str]
     rows: list[list[str]]
-    footnotes: list[str]
-    label_columns: int
-
-    def write_csv(self, path: Path) -> None:
-        with atomic(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
-            rows = [self.header, *self.rows]
-            csv.writer(file).writerows([_inert(cell) for cell in row] for row in rows)
-
-
-def _inert(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if len(cell) > 1 and cell.startswith(("=", "+", "-", "@")) else cell
+    labels: int  # the first columns, which hold names
 
 
 def shown(value: float | None, digits: int = 1) -> str:
     return "-" if value is None else f"{value:.{digits}f}"
 
 
-def compare(folders: Sequence[Path]) -> Comparison:
-    """One row for each finished run, with a star on whatever makes the rows unlike."""
-    runs = [json.loads((folder / "results.json").read_text("utf-8")) for folder in folders]
-    options = [
-        {"model": run["model"], **dict(map(_key_and_value, run["overrides"]))} for run in runs
-    ]
-    keys = dict.fromkeys(key for each in options for key in each)
-    varying = [key for key in keys if key == "model" or _differ([x.get(key) for x in options])]
-    scores = list(dict.fromkeys(key for run in runs for key in run if key.startswith("AP")))
-    pixels = [run["pixels_seen"] for run in runs]
-    unlike = {
-        "ImageNet": _differ([run["pretrained"] for run in runs]),
-        "input": _differ([run["input_size"] for run in runs]),
-        "Mpx seen": max(pixels) > UNEQUAL_PIXELS * min(pixels),
+def table_of(report: "Report") -> Table:
+    records = report.records()
+    rows = [_cells(record, report) for record in records]
+    names = records[0]["options"]
+    return Table(
+        [*names, *rows[0]],
+        [[*x["options"].values(), *row.values()] for x, row in zip(records, rows, strict=True)],
+        len(names),
+    )
+
+
+def _cells(record: dict[str, Any], report: "Report") -> dict[str, str]:
+    metric, star = report.metric, {key: "*" * unlike for key, unlike in report.unlike().items()}
+    spread = "" if record["spread"] is None else f" ± {record['spread']:.2f}"
+    cells = {
+        "seeds": str(record["seeds"]),
+        metric.replace("_", " "): shown(record[metric], 2) + spread,
     }
-    header = [
-        *varying,
-        *(key.replace("_", " ") for key in scores),
-        *("M params", "GFLOPs", "GFLOPs/ frame"),
-        *(name + "*" * differs for name, differs in unlike.items()),
-    ]
-    rows = [
+    if len(report.rows) > 1:
+        bounded = record["low"] is not None
+        cells |= {
+            "gain": "-" if record["gain"] is None else f"{record['gain']:+.2f}",
+            "95% interval": "[{low:+.2f}, {high:+.2f}]".format(**record) if bounded else "-",
+            "verdict": record["verdict"] or "-",
+        }
+    return cells | {
+        **{key.replace("_", " "): shown(record[key]) for key in report.scores if key != metric},
+        "M params": shown(record["params"] / 1e6, 2),
+        "GFLOPs/ frame": shown(record["gflops_frame"]),
+        "ms": shown(record["latency_ms"], 0),
+        "steps": shown(record["steps"], 0),
+        "Mpx seen" + star["pixels_seen"]: shown(record["pixels_seen"] / 1e6, 0),
+        "ImageNet" + star["pretrained"]: "yes" if record["pretrained"] else "no",
+        "input" + star["input_size"]: str(record["input_size"]),
+    }
+
+
+def markdown(report: "Report") -> str:
+    def text(cell: str) -> str:
+        # Brackets make no link without the ( or : that follows them.
+        return re.sub(r"[\\`*_<>|&~$#]|(?<=\])[(:\[]|:(?=//)", r"\\\g<0>", " ".join(cell.split()))
+
+    header, rows, labels = table_of(report)
+    rule = ["---" if index < labels else "--:" for index in range(len(header))]
+    lines = [list(map(text, header)), rule, *(list(map(text, row)) for row in rows)]
+    notes = "".join(f"- {text(note)}\n" for note in [*report.notes(), *report.failures()])
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines) + "\n" + notes
+
+
+def latex(report: "Report") -> str:
+    """A tabular for the booktabs package, and its notes as a paragraph."""
+
+    def line(cells: list[str]) -> str:
+        return " & ".join(cell.translate(str.maketrans(LATEX)) for cell in cells)
+
+    header, rows, labels = table_of(report)
+    return "\n".join(
         [
-            *(str(own.get(key, "")) for key in varying),
-            *(shown(run.get(key)) for key in scores),
-            shown(run["params"] / 1e6, 2),
-            shown(run["gflops"]),
-            shown(run["gflops_frame"]),
-            "yes" if run["pretrained"] else "no",
-            str(run["input_size"]),
-            shown(run["pixels_seen"] / 1e6, 0),
+            rf"\begin{{tabular}}{{{'l' * labels}{'r' * (len(header) - labels)}}}",
+            r"\toprule",
+            line(header) + r" \\",
+            r"\midrule",
+            *(line(row) + r" \\" for row in rows),
+            r"\bottomrule",
+            r"\end{tabular}",
+            "",
+            *(line([note]) for note in [*report.notes(), *report.failures()]),
+            "",
         ]
-        for run, own in zip(runs, options, strict=True)
+    )
+
+
+def inert(cell: Any) -> Any:
+    """A spreadsheet would run text that starts like a formula."""
+    runs = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if runs else cell
+
+
+def comma_separated(report: "Report") -> str:
+    """Numbers in full. A run that did not finish has a row that gives its cause."""
+    rows = [
+        [*options.items(), *record.items()]
+        for record in report.records()
+        for options in [record.pop("options")]
     ]
-    return Comparison(header, rows, _footnotes(runs, any(unlike.values())), len(varying))
-
-
-def _footnotes(runs: Sequence[dict[str, Any]], unlike: bool) -> list[str]:
-    protocols = " and ".join(dict.fromkeys(run["protocol"] for run in runs))
-    notes = [
-        f"AP in percent, protocol {protocols}, on whole validation frames. GFLOPs at 640 x 640."
-    ]
-    if unlike:
-        notes.append("* differs between the runs, so a gap in AP is not the architecture's alone.")
-    if _differ([(run["data"]["val"], run["protocol"], run["max_detections"]) for run in runs]):
-        notes.append(
-            "These runs were scored on different data or rules: their AP does not compare."
-        )
-    return notes
-
-
-def _key_and_value(override: str) -> tuple[str, str]:
-    key, _, value = override.partition("=")
-    return key.lstrip("+"), value
-
-
-def _differ(values: Sequence[Any]) -> bool:
-    return len(set(values)) > 1
+    header = [key for key, _ in rows[0]]
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(inert, header))
+    writer.writerows([inert(value) for _, value in row] for row in rows)
+    writer.writerows([x if key == "verdict" else "" for key in header] for x in report.failures())
+    return text.getvalue()

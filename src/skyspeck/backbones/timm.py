@@ -27,7 +27,12 @@ class Timm(Backbone):
     """
 
     def __init__(
-        self, strides: Sequence[int], name: str, pretrained: bool | None = None, nam: bool = False, frozen_stride: int = 0,
+        self,
+        strides: Sequence[int],
+        name: str,
+        pretrained: bool | None = None,
+        nam: bool = False,
+        frozen_stride: int = 0,
     ) -> None:
         super().__init__()
         require(timm.is_model(name), f"timm has no model '{name}'. See timm.list_models().")
@@ -49,15 +54,17 @@ class Timm(Backbone):
         self.attention = nn.ModuleList(
             NAM(level.channels) if nam else nn.Identity() for level in self.levels
         )
-        self.frozen: list[nn.Module] = []
         self._drop_unread(config["input_size"][-1])
         if self.pretrained and frozen_stride:
             self._freeze(frozen_stride)
 
     def train(self, mode: bool = True) -> Self:
         super().train(mode)
-        for norm in self.frozen:
-            norm.eval()
+        for module in self.body.modules():  # a frozen norm keeps its statistics too
+            if getattr(module, "running_mean", None) is not None and any(
+                not each.requires_grad for each in module.parameters()
+            ):
+                module.eval()
         return self
 
     def forward(self, images: Tensor) -> list[Tensor]:
@@ -85,9 +92,9 @@ class Timm(Backbone):
         maps = self.body.eval()(torch.zeros(1, 3, *[self.input_size or 64] * 2))
         early = [x.sum() for x, own in zip(maps, self.offered, strict=True) if own <= stride]
         torch.autograd.backward(early)
-        for module in self.body.modules():
-            if any(each.grad is not None for each in module.parameters(recurse=False)):
-                self.frozen.append(module.requires_grad_(False))
+        for parameter in self.body.parameters():
+            if parameter.grad is not None:
+                parameter.requires_grad_(False)
         self.train().zero_grad()
 
     @torch.enable_grad()

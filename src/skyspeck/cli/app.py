@@ -2,12 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
-from skyspeck.cli.output import errors_in_one_line
+from skyspeck.cli.output import errors_in_one_line, new_folder
 
 app = typer.Typer(
     help="Find small objects in drone imagery.",
@@ -18,6 +18,8 @@ app = typer.Typer(
 )
 
 Data = Annotated[Path, Argument(help="A data set's folder, or its data.yaml or COCO file.")]
+Model = Annotated[Path, Argument(help="A run's folder, a checkpoint, or an exported file.")]
+Allow = Annotated[list[str] | None, Option(help="A module of yours that a checkpoint may run.")]
 Format = Annotated[str | None, Option(help="visdrone, coco, voc, yolo or dota; else recognised.")]
 Json = Annotated[bool, Option("--json", help="Print JSON alone on standard output.")]
 Out = Annotated[
@@ -87,14 +89,14 @@ def score(
 
 @app.command("eval")
 def evaluate(
-    model: Annotated[Path, Argument(help="A run's folder, or a checkpoint.")],
+    model: Model,
     data: Data,
     split: Split = None,
     protocol: Protocol = None,
     bands: Bands = None,
     max_detections: Cap = None,
     format: Format = None,
-    allow: Annotated[list[str] | None, Option(help="A module of yours that MODEL may run.")] = None,
+    allow: Allow = None,
     out: Out = None,
     quick: Quick = False,
     as_json: Json = False,
@@ -105,6 +107,95 @@ def evaluate(
 
     request = Request(data, format, split, protocol, bands, max_detections, out, quick, as_json)
     evaluate(model, request, allow or [])
+
+
+@app.command()
+def predict(
+    model: Model,
+    source: Annotated[str, Argument(help="An image, folder, quoted glob, video or GeoTIFF.")],
+    out: Annotated[Path | None, Option(help="Else a new folder in runs/.")] = None,
+    format: Annotated[
+        Literal["visdrone", "coco", "yolo", "csv", "geojson"] | None,
+        Option(help="Else geojson for a GeoTIFF, and csv for the rest."),
+    ] = None,
+    conf: Annotated[float, Option(min=0, max=1, help="The lowest score to report.")] = 0.25,
+    iou: Annotated[float | None, Option(min=0, max=1, help="Of repeats; else the model's.")] = None,
+    tile: Annotated[int | None, Option(help="Force a grid of tiles of this side.")] = None,
+    overlap: Annotated[int | None, Option(help="Between tiles, in pixels.")] = None,
+    max_pixels: Annotated[int | None, Option(help="A larger frame is tiled.")] = None,
+    pictures: Annotated[bool, Option(help="Draw the boxes on each image or video.")] = True,
+    float32: Annotated[bool, Option("--float32", help="Even where the device has bf16.")] = False,
+    allow: Allow = None,
+) -> None:
+    """Find objects in photos, videos and survey mosaics."""
+    from skyspeck.cli.predict import predict
+    from skyspeck.inference.model import load
+
+    loaded = load(model, allow or [], float32)
+    predictor = loaded.predictor(conf, iou=iou, tile=tile, overlap=overlap, max_pixels=max_pixels)
+    sys.exit(predict(loaded, predictor, source, out or new_folder("predict"), format, pictures))
+
+
+@app.command()
+def export(
+    model: Annotated[Path, Argument(help="A run's folder, or a checkpoint.")],
+    out: Annotated[Path, Option(help="NAME.onnx, or NAME.xml for OpenVINO.")],
+    format: Annotated[Literal["onnx", "openvino"] | None, Option(help="Else by --out.")] = None,
+    precision: Literal["fp32", "fp16", "int8"] = "fp32",
+    data: Annotated[Path | None, Option(help="To measure AP on, and to calibrate on.")] = None,
+    size: Annotated[
+        str | None, Option(help="WIDTHxHEIGHT, or `any`; else the usual validation frame's.")
+    ] = None,
+    deform: Annotated[bool, Option(help="Keep DCN, which needs GridSample.")] = True,
+    tolerance: Annotated[float, Option(min=0, help="The points of AP that it may lose.")] = 1.0,
+    allow: Allow = None,
+    as_json: Json = False,
+) -> None:
+    """Write a file for ONNX Runtime or OpenVINO, and check it against PyTorch."""
+    from skyspeck.cli.export import export
+    from skyspeck.export.request import Request
+
+    request = Request.of(out, format, precision, data, size, deform, tolerance)
+    export(model, request, allow or [], as_json)
+
+
+@app.command()
+def report(
+    folders: Annotated[list[Path], Argument(help="Runs, sweeps, or folders of them.")],
+    baseline: Annotated[str | None, Option(help="A row's name, or option=value.")] = None,
+    metric: Annotated[str, Option(help="The figure to compare: AP, AP50, AP_small...")] = "AP",
+    split: Annotated[Literal["val", "test"], Option(help="test runs each model once.")] = "val",
+    data: Annotated[Path | None, Option(help="For --split test; else each run's own.")] = None,
+    resamples: Annotated[int, Option(min=100, max=20_000)] = 1000,
+    allow: Allow = None,
+    out: Annotated[Path | None, Option(help="Else the one FOLDER, or a new one in runs/.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Compare runs, and say which differences are real."""
+    from skyspeck.analysis.report import Report
+    from skyspeck.cli.report import report_on
+    from skyspeck.runs import find_runs
+
+    runs = find_runs(folders)
+    if split == "test":
+        from skyspeck.analysis.rescoring import score_on_test
+
+        for run in filter(lambda run: run.finished, runs):
+            score_on_test(run, data, allow or [])
+    out = out or (folders[0] if len(folders) == 1 else new_folder("report"))
+    report_on(Report(runs, baseline, metric, split, resamples), out, as_json)
+
+
+@app.command()
+def dashboard(
+    sweep: Annotated[Path, Argument(help="A sweep that ran with logger=wandb.")],
+    entity: Annotated[str | None, Option(help="Else the sweep's, or your default.")] = None,
+) -> None:
+    """Save a W&B dashboard for a sweep, and print its address."""
+    from skyspeck.analysis.publishing import save_dashboard
+    from skyspeck.runs import find_runs
+
+    print(save_dashboard(find_runs([sweep]), entity))
 
 
 def main() -> None:

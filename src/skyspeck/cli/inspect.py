@@ -9,7 +9,7 @@ from skyspeck.cli.output import new_folder, print_json, print_table
 from skyspeck.console import say
 from skyspeck.data.duplicates import find_duplicates
 from skyspeck.data.opening import Source, open_data, report_problems
-from skyspeck.data.pictures import save_contact_sheet
+from skyspeck.data.pictures import contact_sheet, save_picture
 from skyspeck.data.splitting import spread
 from skyspeck.data.survey import survey
 
@@ -35,7 +35,7 @@ def inspect(
         broken = {problem.file for problem in data.problems if problem.refusal}
         frames = [x for frames in data.splits.values() for x in frames if x.path not in broken]
         if pictured := [frames[index] for index in spread(len(frames), FRAMES_PICTURED)]:
-            save_contact_sheet(out / "contact_sheet.jpg", pictured, data.classes)
+            save_picture(out / "contact_sheet.jpg", contact_sheet(pictured, data.classes))
             from_pixels["contact_sheet"] = str(out / "contact_sheet.jpg")
     report_problems(data.problems, out / "problems.txt")
     facts = survey(data, sizes) | from_pixels

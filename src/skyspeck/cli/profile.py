@@ -1,6 +1,7 @@
 """`skyspeck profile`."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from skyspeck import cost
@@ -8,12 +9,13 @@ from skyspeck.cli.composing import compose
 from skyspeck.cli.output import print_json, print_table
 from skyspeck.console import say
 from skyspeck.criterion import unused_mechanisms
-from skyspeck.factory import build_model, without_download
+from skyspeck.factory import build_model, import_from, without_download
 from skyspeck.hardware import best_device, has_bf16, reuse_freed_memory
 
 
 def profile(overrides: Sequence[str], classes: int, side: int, as_json: bool) -> None:
     config, device = compose(overrides), best_device()
+    import_from(Path.cwd())
     detector, criterion = build_model(without_download(config), classes)
     for note in unused_mechanisms(detector, criterion):
         say(f"Note: {note}")

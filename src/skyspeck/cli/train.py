@@ -1,91 +1,79 @@
 """`python train.py` and `skyspeck train`."""
 
-import os
+import argparse
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-import hydra
-from hydra.core.hydra_config import HydraConfig
-from hydra.types import RunMode
-from omegaconf import DictConfig, OmegaConf
-
-from skyspeck.analysis.table import compare
-from skyspeck.cli import composing
+from skyspeck.cli.composing import CONF, quote_paths, register
 from skyspeck.cli.jobs import run_job
-from skyspeck.cli.output import errors_in_one_line, print_table
+from skyspeck.cli.launching import launch, run_hydra, write_config
+from skyspeck.cli.mistakes import one_line_errors
+from skyspeck.cli.output import errors_in_one_line
+from skyspeck.cli.studies import plan
 from skyspeck.console import say
-from skyspeck.errors import require
-from skyspeck.files import write_text
-
-
-class Session:
-    """The jobs of one command."""
-
-    def __init__(self) -> None:
-        self.finished: list[Path] = []
-        self.failed: dict[Path, str] = {}
-        self.sweep: Path | None = None
-
-    def start(self, config: DictConfig) -> None:
-        hydra_config = HydraConfig.get()
-        folder = Path(hydra_config.runtime.output_dir)
-        if hydra_config.mode == RunMode.MULTIRUN:
-            self.sweep = Path(hydra_config.sweep.dir)
-        require(
-            not (folder / "config.yaml").exists(),
-            f"{folder} already holds a run. Choose another folder, or go on with resume={folder}.",
-        )
-        plain = composing.resolved(config, hydra_config, self.sweep.name if self.sweep else None)
-        if plain["data"]["root"]:  # so that the run can be resumed from anywhere
-            plain["data"]["root"] = str(Path(plain["data"]["root"]).expanduser().absolute())
-        write_text(folder / "config.yaml", OmegaConf.to_yaml(plain))
-        self.run(folder)
-
-    def run(self, folder: Path) -> None:
-        cause = None if (folder / "results.json").exists() else run_job(folder)
-        if cause is None:
-            self.finished.append(folder)
-            return
-        if cause not in self.failed.values():  # a missing folder fails every job alike
-            say(f"Error: {cause}", style="red")
-        self.failed[folder] = cause
-
-    def conclude(self) -> int:
-        if self.finished:
-            comparison = compare(self.finished)
-            print_table(comparison.header, comparison.rows, comparison.label_columns)
-            print(*comparison.footnotes, sep="\n")
-            if self.sweep:
-                comparison.write_csv(self.sweep / "table.csv")
-            for folder, cause in self.failed.items():
-                print(f"Failed: {folder}: {cause}")
-            print(f"Results, checkpoints and pictures: {self.sweep or self.finished[0]}")
-        return 1 if self.failed else 0
+from skyspeck.errors import UserError, require
+from skyspeck.runs import CONFIG, SWEEP, Run, Sweep, find_runs
 
 
 def train(arguments: Sequence[str]) -> int:
-    session = Session()
-    if any(argument.startswith("resume=") for argument in arguments):
-        require(len(arguments) == 1, "resume=FOLDER takes no other option: the run keeps its own.")
-        folder = Path(arguments[0].removeprefix("resume=")).expanduser()
-        require((folder / "config.yaml").exists(), f"{folder} is not a run: it has no config.yaml.")
-        session.run(folder)
-        return session.conclude()
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("-m", "--multirun", action="store_true")
+    parser.add_argument("-cd", "--config-dir", type=Path, default=Path())
+    # The short flags are spelt out, since argparse would take -c for a start of -cd.
+    flags, rest = parser.parse_known_args(["--cfg" if x == "-c" else x for x in arguments])
+    project = flags.config_dir.expanduser().absolute()
+    require(project.is_dir(), f"--config-dir {project} is not a folder.")
+    if any(argument.startswith("-") for argument in rest):  # --help, --cfg, --info
+        with one_line_errors(CONF):
+            search = register(project, rest)
+        run_hydra("config", [*search, *quote_paths(rest)], _refuse)
+        return 0
+    if any(argument.startswith("resume=") for argument in rest):
+        require(len(rest) == 1, "resume=FOLDER takes no other option: the run keeps its own.")
+        return _finish(Path(rest[0].removeprefix("resume=")).expanduser())
 
-    composing.register_choices()
-    os.environ["HYDRA_FULL_ERROR"] = "1"  # Hydra then raises, where it would print a page and exit
-    sys.argv[1:] = composing.quote_paths(
-        sorted(arguments, key=lambda x: x not in ("-m", "--multirun"))
+    folder, planned = plan(rest, project, flags.multirun)
+    folder = folder.expanduser()
+    require(
+        not any((folder / name).exists() for name in (CONFIG, SWEEP)),
+        f"{folder} already holds a run. Choose another folder, or go on with resume={folder}.",
     )
+    if isinstance(planned, Sweep):
+        for name in planned.jobs:
+            require(not (folder / name).exists(), f"{folder / name} exists. Choose another folder.")
+        planned.write(folder)
+    else:
+        write_config(Run(folder, planned))
+    return _finish(folder)
 
-    @hydra.main(str(composing.CONF), "config", version_base="1.3")
-    def each_job(config: DictConfig) -> None:
-        session.start(config)
 
-    with composing.one_line_errors():
-        each_job()
-    return session.conclude()
+def _refuse(_: Any) -> None:
+    raise UserError("Of Hydra's flags, use -m, --config-dir, --cfg, --info or --help.")
+
+
+def _finish(folder: Path) -> int:
+    """Run what is not yet done, and report."""
+    is_sweep = (folder / SWEEP).exists()
+    try:
+        if is_sweep:
+            launch(folder)
+        else:
+            run_job(folder, apart=False)
+    except KeyboardInterrupt:
+        say(f"Stopped. To go on, train with {shlex.quote(f'resume={folder}')}")
+        raise
+    runs = find_runs([folder])
+    if any(run.finished for run in runs):
+        from skyspeck.cli.report import conclude
+
+        conclude(folder, runs, is_sweep)
+    elif not is_sweep or Sweep.read(folder).launcher != "basic":
+        for cause in dict.fromkeys(run.failure for run in runs):
+            say(f"Error: {cause}", style="red")
+    return 0 if all(run.finished for run in runs) else 1
 
 
 def main() -> None:

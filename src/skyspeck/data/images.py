@@ -11,6 +11,7 @@ from PIL import ExifTags, Image, ImageFile, ImageOps
 from skyspeck.errors import UserError
 
 SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp"})
+GREY = 114
 MAX_PIXELS = 1_000_000_000
 Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is below real survey images; ours replaces it
 
@@ -54,11 +55,11 @@ def read_image(path: Path) -> np.ndarray:
         if image.format in ("PNG", "TIFF") and image.mode.startswith("RGB") and _is_deep(image):
             flags = cv2.IMREAD_ANYDEPTH | cv2.IMREAD_COLOR  # Pillow would keep the upper byte alone
             if (deep := cv2.imdecode(np.fromfile(path, np.uint8), flags)) is not None:
-                return _stretch(deep[..., ::-1])
+                return as_rgb(deep[..., ::-1])
         if "exif" in image.info:
             ImageOps.exif_transpose(image, in_place=True)
         if image.mode.startswith(("I", "F")):
-            return np.repeat(_stretch(np.asarray(image))[..., None], 3, axis=2)
+            return as_rgb(np.asarray(image))
         return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
 
 
@@ -66,19 +67,28 @@ def _is_deep(image: ImageFile.ImageFile) -> bool:
     return ";16" in str(image.tile[0].args)
 
 
-def _stretch(values: np.ndarray) -> np.ndarray:
-    """Thermal values fill a sliver of 16 bits: spread each image's own range over 8.
+def as_rgb(values: np.ndarray, limits: tuple[float, float] | None = None) -> np.ndarray:
+    """From grey, RGB or RGBA of any depth.
 
-    The median filter keeps a dead pixel from setting the range, while a hot object still does.
+    Thermal values fill a sliver of 16 bits, so `limits`, or their own range, is spread over 8.
     """
+    values = np.atleast_3d(values)
+    values = values[..., : 3 if values.shape[2] >= 3 else 1]
+    if values.dtype != np.uint8:
+        low, high = limits or steady_range(values)
+        values = np.nan_to_num(values.astype(np.float32), nan=low, posinf=low, neginf=low)
+        values = ((values - low) * (255 / (high - low or 1))).clip(0, 255).round().astype(np.uint8)
+    return values if values.shape[2] == 3 else np.repeat(values, 3, axis=2)
+
+
+def steady_range(values: np.ndarray) -> tuple[float, float]:
+    """The median filter keeps a dead pixel from setting it, while a hot object still does."""
     values = values.astype(np.float32, order="C")
     finite = np.isfinite(values)
-    values[~finite] = values[finite].min() if finite.any() else 0
+    values[~finite] = np.median(values[finite][::7]) if finite.any() else 0
     steady = cv2.medianBlur(values, 3)
-    low, high = steady.min(), steady.max()
-    if high == low:
-        low, high = values.min(), values.max()
-    return ((values - low) * (255 / (high - low or 1))).clip(0, 255).round().astype(np.uint8)
+    source = steady if steady.max() > steady.min() else values
+    return float(source.min()), float(source.max())
 
 
 def resize(image: np.ndarray, width: int, height: int) -> np.ndarray:
@@ -97,4 +107,4 @@ def scaled_size(width: int, height: int, long_side: int | None) -> tuple[int, in
 def pad(image: np.ndarray, width: int, height: int) -> np.ndarray:
     """Grey on the right and below, which moves no box."""
     below, right = height - image.shape[0], width - image.shape[1]
-    return cv2.copyMakeBorder(image, 0, below, 0, right, cv2.BORDER_CONSTANT, value=(114,) * 3)
+    return cv2.copyMakeBorder(image, 0, below, 0, right, cv2.BORDER_CONSTANT, value=(GREY,) * 3)

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from skyspeck.constants import IGNORED
-from skyspeck.data.images import pad, read_image, resize, scaled_size
+from skyspeck.data.images import GREY, pad, read_image, resize, scaled_size
 from skyspeck.data.records import Frame, Kind
 from skyspeck.files import atomic
 
@@ -40,15 +40,15 @@ def draw_boxes(image: np.ndarray, boxes: np.ndarray, labels: np.ndarray) -> np.n
 def sheet(images: Sequence[np.ndarray], columns: int = 4, gap: int = 4) -> np.ndarray:
     columns = min(columns, len(images))
     height, width = (max(image.shape[axis] for image in images) + gap for axis in (0, 1))
-    page = np.full((math.ceil(len(images) / columns) * height, columns * width, 3), 114, np.uint8)
+    page = np.full((math.ceil(len(images) / columns) * height, columns * width, 3), GREY, np.uint8)
     for index, image in enumerate(images):
         top, left = index // columns * height, index % columns * width
         page[top : top + height, left : left + width] = pad(image, width, height)
     return page
 
 
-def save_picture(path: Path, image: np.ndarray, legend: Sequence[tuple[int, str]] = ()) -> None:
-    """Write a JPEG, with each (label, name) of the legend in its colour below the image."""
+def picture(image: np.ndarray, legend: Sequence[tuple[int, str]] = ()) -> Image.Image:
+    """With each (label, name) of the legend in its colour below the image."""
     height, width = image.shape[:2]
     measure = ImageDraw.Draw(Image.new("RGB", (1, 1)))
     places, left, top = [], 4.0, height
@@ -62,6 +62,10 @@ def save_picture(path: Path, image: np.ndarray, legend: Sequence[tuple[int, str]
     page.paste(Image.fromarray(image))
     for (label, name), place in zip(legend, places, strict=True):
         ImageDraw.Draw(page).text(place, name, colour(label), font_size=14)
+    return page
+
+
+def save_picture(path: Path, page: Image.Image) -> None:
     with atomic(path) as draft:
         page.save(draft, "JPEG", quality=92, subsampling=0)
 
@@ -71,11 +75,11 @@ def legend_of(labels: np.ndarray, classes: Sequence[str]) -> list[tuple[int, str
     return [(label, "ignored" if label == IGNORED else classes[label]) for label in shown]
 
 
-def save_contact_sheet(path: Path, frames: Sequence[Frame], classes: Sequence[str]) -> None:
+def contact_sheet(frames: Sequence[Frame], classes: Sequence[str]) -> Image.Image:
     """Frames made small, with the boxes drawn afterwards so that their lines survive."""
     cells, labels = [], [np.where(x.kinds == Kind.REGION, IGNORED, x.labels) for x in frames]
     for frame, own in zip(frames, labels, strict=True):
         width, height = scaled_size(frame.width, frame.height, CONTACT_SIDE)
         image = resize(read_image(frame.path), width, height)
         cells.append(draw_boxes(image, frame.boxes * (width / frame.width), own))
-    save_picture(path, sheet(cells, columns=3), legend_of(np.concatenate(labels), classes))
+    return picture(sheet(cells, columns=3), legend_of(np.concatenate(labels), classes))

@@ -76,6 +76,12 @@ class DataSet:
         lowest = {label: number for number, label in sorted(self.class_ids.items(), reverse=True)}
         return [lowest[label] for label in range(len(self.classes))]
 
+    @property
+    def file_places(self) -> list[int]:
+        """For each label, its place among the files' classes, from 0."""
+        labels = list(self.class_ids.values())
+        return [labels.index(label) for label in range(len(self.classes))]
+
     def fingerprint(self, split: str) -> str:
         """Of the classes, the labels, and the images' names and sizes, wherever the folder lies."""
         digest = hashlib.sha256(repr(self.classes).encode())

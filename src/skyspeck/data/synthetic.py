@@ -23,12 +23,12 @@ def write_scenes(
         images.mkdir(parents=True)
         labels.mkdir()
         for number in range(count):
-            image, rows = _scene(np.random.default_rng([split_number, number]), *size)
+            image, rows = scene(np.random.default_rng([split_number, number]), *size)
             Image.fromarray(image).save(images / f"{split}{number}.jpg", quality=92)
             (labels / f"{split}{number}.txt").write_text("".join(rows))
 
 
-def _scene(rng: np.random.Generator, width: int, height: int) -> tuple[np.ndarray, list[str]]:
+def scene(rng: np.random.Generator, width: int, height: int) -> tuple[np.ndarray, list[str]]:
     image = _ground(rng, width, height)
     taken, rows = np.empty((0, 4)), []
     for _ in range(width * height // 4000):

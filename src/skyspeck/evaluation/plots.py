@@ -1,6 +1,6 @@
 """A diagnosis as pictures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from PIL import Image, ImageDraw
 
 from skyspeck.data.images import read_image
-from skyspeck.data.pictures import colour, draw_boxes, save_picture, sheet
+from skyspeck.data.pictures import colour, draw_boxes, picture, save_picture, sheet
 from skyspeck.data.records import Frame
 from skyspeck.evaluation.diagnosis import Diagnosis, Error
 from skyspeck.evaluation.found import areas
@@ -22,42 +22,35 @@ MOST_CLASSES_DRAWN = 30
 
 def save_pictures(folder: Path, diagnosis: Diagnosis, frames: Sequence[Frame]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    threshold, protocol = diagnosis.best_f1()["threshold"], diagnosis.protocol.name
-    title = f"IoU 0.5, protocol {protocol}"
-    curves_figure(diagnosis.curves(), title).savefig(folder / "precision_recall.png")
-    matrix, names = diagnosis.confusion(threshold), [*diagnosis.classes, "background"]
-    confusion_figure(matrix, names, f"Score {threshold:.2f} or more, {title}").savefig(
-        folder / "confusion.png"
-    )
+    curves_figure(diagnosis).savefig(folder / "precision_recall.png")
+    confusion_figure(diagnosis).savefig(folder / "confusion.png")
+    for name, gallery in (("misses", misses), ("false_alarms", false_alarms)):
+        if page := gallery(diagnosis, frames):
+            save_picture(folder / f"{name}.jpg", page)
 
-    matched, classes = diagnosis.matched, diagnosis.classes
-    truth, found = matched.truth, matched.found
-    # The worst misses are the objects that score least and, of those, the largest.
-    misses = np.flatnonzero(truth.counted[:, 0] & (diagnosis.found_at < threshold))
+
+def misses(diagnosis: Diagnosis, frames: Sequence[Frame]) -> Image.Image | None:
+    """The objects that score least and, of those, the largest."""
+    truth, threshold = diagnosis.matched.truth, diagnosis.best_f1()["threshold"]
+    rows = np.flatnonzero(truth.counted[:, 0] & (diagnosis.found_at < threshold))
     sizes = np.sqrt(areas(truth.boxes))
-    crops = [
-        _crop(
-            frames[truth.images[x]],
-            truth.boxes[x],
-            truth.labels[x],
-            f"{classes[truth.labels[x]]}, {sizes[x]:.0f} px",
-        )
-        for x in _varied(
-            misses[np.lexsort((-sizes[misses], diagnosis.found_at[misses]))], truth.images
-        )
-    ]
-    if crops:
-        save_picture(folder / "misses.jpg", sheet(crops, COLUMNS))
+    crops = []
+    for row in _varied(rows[np.lexsort((-sizes[rows], diagnosis.found_at[rows]))], truth.images):
+        caption = f"{diagnosis.classes[truth.labels[row]]}, {sizes[row]:.0f} px"
+        crops.append(_crop(frames[truth.images[row]], truth.boxes[row], truth.labels[row], caption))
+    return picture(sheet(crops, COLUMNS)) if crops else None
+
+
+def false_alarms(diagnosis: Diagnosis, frames: Sequence[Frame]) -> Image.Image | None:
+    """The most confident."""
+    found, images = diagnosis.matched.found, diagnosis.matched.images
     alarms = np.flatnonzero(diagnosis.false)
     crops = []
-    for row in _varied(alarms[np.argsort(-found.scores[alarms], kind="stable")], matched.images):
+    for row in _varied(alarms[np.argsort(-found.scores[alarms], kind="stable")], images):
         cause = Error(diagnosis.causes[row]).name.lower().replace("_", " ")
-        caption = f"{classes[found.labels[row]]} {found.scores[row]:.2f}, {cause}"
-        crops.append(
-            _crop(frames[matched.images[row]], found.boxes[row], found.labels[row], caption)
-        )
-    if crops:
-        save_picture(folder / "false_alarms.jpg", sheet(crops, COLUMNS))
+        caption = f"{diagnosis.classes[found.labels[row]]} {found.scores[row]:.2f}, {cause}"
+        crops.append(_crop(frames[images[row]], found.boxes[row], found.labels[row], caption))
+    return picture(sheet(crops, COLUMNS)) if crops else None
 
 
 def _varied(rows: np.ndarray, images: np.ndarray) -> list[int]:
@@ -84,11 +77,12 @@ def _crop(frame: Frame, box: np.ndarray, label: int, caption: str) -> np.ndarray
     return np.asarray(cell)
 
 
-def _plain(name: str) -> str:
+def plain(name: str) -> str:
     return name.replace("$", r"\$")  # or Matplotlib would typeset it
 
 
-def curves_figure(curves: Mapping[str, Sequence[float]], title: str) -> Figure:
+def curves_figure(diagnosis: Diagnosis) -> Figure:
+    curves, title = diagnosis.curves(), f"IoU 0.5, protocol {diagnosis.protocol.name}"
     figure = Figure((7.5, 4.5), dpi=110, layout="constrained")
     axes = figure.subplots()
     lines = [
@@ -97,12 +91,15 @@ def curves_figure(curves: Mapping[str, Sequence[float]], title: str) -> Figure:
     ]
     axes.set(xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, 1.02), title=title)
     if 0 < len(curves) <= MOST_CLASSES_DRAWN:
-        figure.legend(lines, list(map(_plain, curves)), loc="outside right upper", fontsize=8)
+        figure.legend(lines, list(map(plain, curves)), loc="outside right upper", fontsize=8)
     return figure
 
 
-def confusion_figure(matrix: np.ndarray, names: Sequence[str], title: str) -> Figure:
+def confusion_figure(diagnosis: Diagnosis) -> Figure:
     """Counts, shaded by their share of the row. Of many classes, it shows the commonest."""
+    threshold = diagnosis.best_f1()["threshold"]
+    matrix, names = diagnosis.confusion(threshold), [*diagnosis.classes, "background"]
+    title = f"Score {threshold:.2f} or more, IoU 0.5, protocol {diagnosis.protocol.name}"
     commonest = np.argsort(-matrix[:-1].sum(1), kind="stable")[:MOST_CLASSES_DRAWN]
     shown = [*sorted(commonest), len(matrix) - 1]
     shares = (matrix / np.maximum(matrix.sum(1, keepdims=True), 1))[np.ix_(shown, shown)]
@@ -114,7 +111,7 @@ def confusion_figure(matrix: np.ndarray, names: Sequence[str], title: str) -> Fi
         if count:
             ink = "white" if shares[row, column] > 0.5 else "black"
             axes.text(column, row, str(count), ha="center", va="center", color=ink, fontsize=8)
-    ticks = [_plain(names[index]) for index in shown]
+    ticks = [plain(names[index]) for index in shown]
     axes.set_xticks(range(len(shown)), ticks, rotation=45, ha="right")
     axes.set_yticks(range(len(shown)), ticks)
     axes.set(xlabel="Detected", ylabel="Labelled", title=title)

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -26,23 +26,33 @@ def write_detections(
     folder: Path, data: DataSet, frames: Sequence[Frame], found: Sequence[Found]
 ) -> None:
     """`detections.json` with the original ids for COCO data; else VisDrone's files."""
-    ids, entries = data.file_ids, []
-    for frame, (boxes, scores, labels) in zip(frames, found, strict=True):
-        sized = np.hstack([boxes[:, :2], boxes[:, 2:] - boxes[:, :2]]).round(2).tolist()
-        rows = zip(sized, scores.tolist(), (ids[label] for label in labels), strict=True)
-        if data.format == "coco":
-            entries += [
-                {"image_id": frame.id, "category_id": number, "bbox": box, "score": score}
-                for box, score, number in rows
-            ]
-        else:
-            file = folder / "detections" / f"{frame.name}.txt"
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(
-                "".join(f"{x},{y},{w},{h},{s:.6f},{c},-1,-1\n" for (x, y, w, h), s, c in rows)
-            )
+    ids, pairs = data.file_ids, zip(frames, found, strict=True)
     if data.format == "coco":
+        entries = [x for frame, own in pairs for x in coco_entries(own, ids, frame.id)]
         write_text(folder / "detections.json", json.dumps(entries))
+        return
+    for frame, own in pairs:
+        file = folder / "detections" / f"{frame.name}.txt"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(visdrone_text(own, ids))
+
+
+def _sized(found: Found, ids: Sequence[int]) -> Iterator[tuple[list[float], float, int]]:
+    boxes, scores, labels = found
+    sized = np.hstack([boxes[:, :2], boxes[:, 2:] - boxes[:, :2]]).round(2).tolist()
+    return zip(sized, scores.tolist(), (ids[label] for label in labels.tolist()), strict=True)
+
+
+def visdrone_text(found: Found, ids: Sequence[int]) -> str:
+    rows = _sized(found, ids)
+    return "".join(f"{x},{y},{w},{h},{s:.6f},{c},-1,-1\n" for (x, y, w, h), s, c in rows)
+
+
+def coco_entries(found: Found, ids: Sequence[int], image: int | str | None) -> list[dict[str, Any]]:
+    return [
+        {"image_id": image, "category_id": number, "bbox": box, "score": score}
+        for box, score, number in _sized(found, ids)
+    ]
 
 
 def read_detections(

@@ -72,7 +72,7 @@ class Head(Part, ABC):
             self.anchors.copy_(torch.cat(fitted))
 
     def class_output(self, inputs: int, anchors: int, kernel: int = 1) -> nn.Conv2d:
-        return Output(inputs, self.logits.initial_bias(self.classes).repeat(anchors), kernel)
+        return ClassOutput(inputs, self.logits.initial_bias(self.classes).repeat(anchors), kernel)
 
     def box_output(self, inputs: int, anchors: int, kernel: int = 1) -> nn.Conv2d:
         return Output(inputs, self.coder.initial_bias().repeat(anchors), kernel)
@@ -85,6 +85,10 @@ class Output(nn.Conv2d):
         super().__init__(inputs, len(bias), kernel, padding=kernel // 2)
         nn.init.normal_(self.weight, std=0.01 / kernel)
         self.bias = nn.Parameter(bias)
+
+
+class ClassOutput(Output):
+    """Its rows belong to classes, so fine-tuning matches them by name."""
 
 
 def _flatten(maps: Sequence[Tensor], width: int) -> Tensor:

@@ -10,7 +10,7 @@ from torch import Tensor
 from torchvision.ops import box_iou
 
 from skyspeck.inference.planning import Plan
-from skyspeck.postprocess import suppress
+from skyspeck.postprocess import best_first, suppress
 from skyspeck.structures import Detections
 
 MARGIN = 2.0
@@ -22,33 +22,38 @@ LEAST_SCORE_RATIO = 0.25
 Cell = tuple[int, int]
 
 
-def merge(plan: Plan, per_tile: Sequence[Detections], iou: float) -> Detections:
-    """`per_tile` follows `plan.cells`, in the frame's pixels."""
+def merge(plan: Plan, per_tile: Sequence[Detections], iou: float, score: float = 0) -> Detections:
+    """`per_tile` follows `plan.cells`, each suppressed already and in the frame's pixels."""
     if len(per_tile) == 1:
         return per_tile[0]
-    whole, pieces = [], {}
+    alone, shared, pieces = [], [], {}
     for cell, found in zip(plan.cells, per_tile, strict=True):
-        cut, seen_better = _against_seams(plan, cell, found.boxes)
-        whole.append(found[~cut])
+        overlapped, cut, seen_better = _against_seams(plan, cell, found.boxes)
+        alone.append(found[~overlapped & ~cut])
+        shared.append(found[overlapped & ~cut])
         pieces[cell] = found[cut & ~seen_better]
-    return suppress(Detections.cat([*whole, _join(plan, pieces)]), iou)
+    # Suppression is quadratic, so it sees only what can be a repeat, and will be reported.
+    rivals = Detections.cat([*shared, _join(plan, pieces)])
+    found = Detections.cat([*alone, suppress(rivals[rivals.scores >= score], iou)])
+    return best_first(found[found.scores >= score])
 
 
-def _against_seams(plan: Plan, cell: Cell, boxes: Tensor) -> tuple[Tensor, Tensor]:
-    """Which boxes a seam cuts, and which of those lie clear inside the tile across that seam."""
-    cut = torch.zeros(len(boxes), dtype=torch.bool)
-    seen_better = cut.clone()
+def _against_seams(plan: Plan, cell: Cell, boxes: Tensor) -> Tensor:
+    """(3, N) which boxes reach another tile, which a seam cuts, and which lie clear beyond it."""
+    overlapped, cut, seen_better = flags = torch.zeros(3, len(boxes), dtype=torch.bool)
     for dimension, (axis, index) in enumerate(zip((plan.across, plan.down), cell, strict=True)):
         low, high = boxes[:, dimension], boxes[:, dimension + 2]
         if index > 0:
+            overlapped |= low < axis.starts[index - 1] + axis.length
             touches = low <= axis.starts[index] + MARGIN
             cut |= touches
             seen_better |= touches & (high < axis.starts[index - 1] + axis.length - 2 * MARGIN)
         if index + 1 < len(axis.starts):
+            overlapped |= high > axis.starts[index + 1]
             touches = high >= axis.starts[index] + axis.length - MARGIN
             cut |= touches
             seen_better |= touches & (low > axis.starts[index + 1] + 2 * MARGIN)
-    return cut, seen_better
+    return flags
 
 
 def _join(plan: Plan, pieces: dict[Cell, Detections]) -> Detections:

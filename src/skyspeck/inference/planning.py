@@ -8,6 +8,10 @@ from skyspeck.errors import require
 
 MULTIPLE = 32
 """Inputs are padded to this, so that every level's cells keep their place when maps are resized."""
+WIDEST_OVERLAP = 128
+
+Size = tuple[int, int]
+"""Width and height."""
 
 
 @dataclass(frozen=True)
@@ -25,8 +29,9 @@ class Plan:
 
     @property
     def cells(self) -> list[tuple[int, int]]:
-        """Each tile's column and row."""
-        return list(product(range(len(self.across.starts)), range(len(self.down.starts))))
+        """Each tile's column and row, in the order in which a file holds its pixels."""
+        rows, columns = range(len(self.down.starts)), range(len(self.across.starts))
+        return [(column, row) for row, column in product(rows, columns)]
 
     @property
     def pixels(self) -> int:
@@ -36,20 +41,21 @@ class Plan:
         return self.across.starts[cell[0]], self.down.starts[cell[1]]
 
 
-def plan(width: int, height: int, tile: int | None, overlap: int, max_pixels: int) -> Plan:
-    """A grid of `tile` squares if given; else the fewest pixels in passes of `max_pixels`."""
-    side = tile or math.isqrt(max_pixels) // MULTIPLE * MULTIPLE
-    require(2 * overlap <= side, f"predict.overlap={overlap} must be at most half of {side} px.")
+def plan(width: int, height: int, tile: Size | None, overlap: int | None, max_pixels: int) -> Plan:
+    """A grid of `tile` if given; else the fewest pixels in passes of `max_pixels`."""
+    side = min(tile) if tile else math.isqrt(max_pixels) // MULTIPLE * MULTIPLE
+    overlap = min(side // 5, WIDEST_OVERLAP) if overlap is None else overlap
+    require(2 * overlap <= side, f"An overlap of {overlap} px is over half of a {side} px tile.")
     if tile:
-        return Plan(_axis(width, tile, overlap), _axis(height, tile, overlap))
-    if _padded(width) * _padded(height) <= max_pixels:
-        return Plan(Axis((0,), _padded(width)), Axis((0,), _padded(height)))
-    short = min(_padded(width), _padded(height), side)
+        return Plan(_axis(width, tile[0], overlap), _axis(height, tile[1], overlap))
+    if padded(width) * padded(height) <= max_pixels:
+        return Plan(Axis((0,), padded(width)), Axis((0,), padded(height)))
+    short = min(padded(width), padded(height), side)
     longest = max_pixels // short // MULTIPLE * MULTIPLE
     return Plan(*(_tight_axis(extent, longest, overlap) for extent in (width, height)))
 
 
-def _padded(length: float) -> int:
+def padded(length: float) -> int:
     return math.ceil(length / MULTIPLE) * MULTIPLE
 
 
@@ -66,4 +72,4 @@ def _axis(extent: int, length: int, overlap: int) -> Axis:
 
 def _tight_axis(extent: int, longest: int, overlap: int) -> Axis:
     count = _count(extent, longest, overlap)
-    return _axis(extent, _padded((extent + (count - 1) * overlap) / count), overlap)
+    return _axis(extent, padded((extent + (count - 1) * overlap) / count), overlap)

@@ -1,108 +1,111 @@
 """A frame to its detections, in original pixels."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Protocol
+from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 import torch
 from pydantic import Field, NonNegativeInt
-from torch import Tensor
 
-from skyspeck.data.images import pad, resize, scaled_size
-from skyspeck.detector import Detector
+from skyspeck.data.images import pad, scaled_size
+from skyspeck.data.pixels import InMemory, Pixels
 from skyspeck.errors import require
-from skyspeck.inference.merging import merge
-from skyspeck.inference.planning import Plan, plan
+from skyspeck.inference.merging import LEAST_SCORE_RATIO, merge
+from skyspeck.inference.planning import Plan, Size, plan
+from skyspeck.inference.runners import Runner
 from skyspeck.options import Options, Share
-from skyspeck.postprocess import Thresholds, decode, suppress
+from skyspeck.postprocess import Thresholds, suppress
 from skyspeck.structures import Detections
 
 BATCH_PIXELS = 2**20
 CANDIDATES_PER_DETECTION = 10
-LOWEST_SCORE = 0.001
+CONFIDENT = 0.25
+"""The usual threshold. No cap drops a detection from here up."""
+FAINT = 0.05
+"""A threshold below this lets thousands of guesses through, so only then are they capped."""
+MOSAIC_SIDES = 2
+"""A picture this many times as long as any that was trained on is no single frame."""
 
 
 class Prediction(Options):
-    score: Share = LOWEST_SCORE
+    score: Share = 0.001
     iou: Share = 0.6
-    tile: int | None = Field(default=None, ge=32)
+    tile: int | None = Field(default=None, ge=32, le=8192)
     overlap: NonNegativeInt | None = None
     max_pixels: int = Field(default=2048 * 2048, ge=256 * 256)
 
-
-class Runner(Protocol):
-    """A network: (B, 3, H, W) uint8 tiles to each one's detections before suppression."""
-
-    input_size: int | None
-
-    def __call__(self, tiles: Tensor, thresholds: Thresholds) -> list[Detections]: ...
-
-
-class TorchRunner:
-    def __init__(self, detector: Detector, bf16: bool) -> None:
-        self.detector, self.bf16, self.input_size = detector.folded(), bf16, detector.input_size
-
-    @torch.no_grad()
-    def __call__(self, tiles: Tensor, thresholds: Thresholds) -> list[Detections]:
-        device = self.detector.mean.device
-        with torch.autocast(device.type, torch.bfloat16, enabled=self.bf16):
-            predictions = self.detector(tiles.to(device))
-        return [each.to("cpu") for each in decode(self.detector.head, predictions, thresholds)]
+    def plan(self, width: int, height: int, only: Size | None) -> Plan:
+        forced = (self.tile, self.tile) if self.tile else None
+        if only and forced:
+            require(
+                only == forced, "This model takes {} x {} px only. Drop the tile.".format(*only)
+            )
+        return plan(width, height, only or forced, self.overlap, self.max_pixels)
 
 
-def plan_for(width: int, height: int, options: Prediction, input_size: int | None) -> Plan:
-    require(
-        not input_size or options.tile in (None, input_size),
-        f"This model takes {input_size} px tiles only. Drop predict.tile.",
-    )
-    tile = input_size or options.tile
-    overlap = options.overlap
-    if overlap is None:
-        overlap = min((tile or int(options.max_pixels**0.5)) // 5, 128)
-    return plan(width, height, tile, overlap, options.max_pixels)
+@dataclass(frozen=True)
+class Scale:
+    """What training did to its frames, and how long those were."""
+
+    frame_size: int | None = None
+    usual_side: int = 2048
+    longest_side: int = 2048
+
+    def of(self, width: int, height: int) -> Size:
+        side = max(width, height)
+        if self.frame_size and side > MOSAIC_SIDES * self.longest_side:
+            return scaled_size(width, height, round(side * self.frame_size / self.usual_side))
+        return scaled_size(width, height, self.frame_size)
+
+    def frames_in(self, width: int, height: int) -> float:
+        """Of a picture that is scaled already."""
+        return max(width * height / (self.frame_size or self.longest_side) ** 2, 1)
 
 
+@dataclass(frozen=True)
 class Predictor:
     """Scales the frame as training did, covers it with tiles if it must, and merges them."""
 
-    def __init__(
-        self,
-        runner: Runner,
-        options: Prediction,
-        frame_size: int | None = None,
-        max_detections: int = 500,
-    ) -> None:
-        self.runner, self.options, self.frame_size = runner, options, frame_size
-        self.max_detections = max_detections
+    runner: Runner
+    options: Prediction
+    scale: Scale = Scale()
+    max_detections: int = 500
 
-    def __call__(self, image: np.ndarray) -> Detections:
+    def __call__(self, image: np.ndarray | Pixels) -> Detections:
         """From (H, W, 3) uint8 RGB, best first."""
-        original_height, original_width = image.shape[:2]
-        width, height = scaled_size(original_width, original_height, self.frame_size)
-        cover = plan_for(width, height, self.options, self.runner.input_size)
-        per_tile = list(self._on_tiles(resize(image, width, height), cover))
-        found = merge(cover, per_tile, self.options.iou)
-        found = found[found.scores >= self.options.score][: self.max_detections]
-        scale = torch.tensor([original_width / width, original_height / height] * 2)
+        pixels = InMemory(image) if isinstance(image, np.ndarray) else image
+        options, size = self.options, self.scale.of(pixels.width, pixels.height)
+        cover = options.plan(*size, self.runner.tile)
+        most = round(self.max_detections * self.scale.frames_in(*size))
+        sure = CONFIDENT if options.score < FAINT else min(options.score, CONFIDENT)
+        candidates = Thresholds(options.score, CANDIDATES_PER_DETECTION * most, sure)
+        if (tiles := len(cover.cells)) > 1:
+            # A faint piece may complete a confident one, so the threshold waits for the joining.
+            # Tiles share the frame's candidates, with room for a crowd.
+            share = max(candidates.most // tiles, 2 * self.max_detections)
+            candidates = Thresholds(options.score * LEAST_SCORE_RATIO**2, share, sure)
+        per_tile = self._on_tiles(pixels, size, cover, candidates)
+        found = merge(cover, per_tile, options.iou, options.score)
+        found = found[: max(most, int((found.scores >= sure).sum()))]
+        scale = torch.tensor([pixels.width / size[0], pixels.height / size[1]] * 2)
         return replace(found, boxes=found.boxes * scale)
 
-    def _on_tiles(self, image: np.ndarray, cover: Plan) -> Iterator[Detections]:
+    def _on_tiles(
+        self, pixels: Pixels, size: Size, cover: Plan, thresholds: Thresholds
+    ) -> list[Detections]:
         width, height = cover.across.length, cover.down.length
         corners = [cover.corner(cell) for cell in cover.cells]
-        # Pieces are joined before the threshold, so that it cannot change the boxes above it.
-        score = self.options.score if len(corners) == 1 else min(self.options.score, LOWEST_SCORE)
-        # Suppression is quadratic, so tiles share the frame's candidates, with room for a crowd.
-        share = max(CANDIDATES_PER_DETECTION // len(corners), 2)
-        thresholds = Thresholds(score, share * self.max_detections)
-        batch_size = max(BATCH_PIXELS // (width * height), 1)
-        for start in range(0, len(corners), batch_size):
-            batch = corners[start : start + batch_size]
-            crops = [image[top : top + height, left : left + width] for left, top in batch]
-            tiles = torch.from_numpy(np.stack([pad(crop, width, height) for crop in crops]))
-            results = self.runner(tiles.permute(0, 3, 1, 2), thresholds)
-            for corner, crop, found in zip(batch, crops, results, strict=True):
+        crops = zip(corners, pixels.windows(size, corners, (width, height)), strict=True)
+        filled: Iterator[tuple[Size, np.ndarray]] = ((x, c) for x, c in crops if c is not None)
+        per_tile = dict.fromkeys(corners, Detections.nothing())
+        while batch := list(islice(filled, max(BATCH_PIXELS // (width * height), 1))):
+            padded = [torch.from_numpy(pad(crop, width, height)) for _, crop in batch]
+            tiles = torch.stack(padded) if len(padded) > 1 else padded[0][None]
+            for (corner, crop), found in zip(batch, self.runner(tiles, thresholds), strict=True):
                 boxes = found.boxes.clamp(min=0).minimum(torch.tensor(crop.shape[1::-1] * 2))
                 found = replace(found, boxes=boxes + torch.tensor(corner * 2))
-                found = suppress(found[(boxes[:, 2:] > boxes[:, :2]).all(1)], self.options.iou)
-                yield found[: self.max_detections]
+                per_tile[corner] = suppress(
+                    found[(boxes[:, 2:] > boxes[:, :2]).all(1)], self.options.iou
+                )
+        return list(per_tile.values())

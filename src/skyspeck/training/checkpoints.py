@@ -34,6 +34,7 @@ class Checkpoints(L.Callback):
         self, trainer: L.Trainer, module: Any, outputs: Any, batch: Any, batch_idx: int
     ) -> None:
         due = self.budget.elapsed - self.saved_elapsed >= self.seconds
+        due |= trainer.received_sigterm and trainer.world_size == 1
         if due and just_stepped(trainer, batch_idx) and not trainer.should_stop:
             self._check_weights(trainer, module)
             self._save_last(trainer)

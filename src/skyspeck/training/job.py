@@ -2,6 +2,7 @@
 
 import logging
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,22 +13,28 @@ from timm.layers import convert_sync_batchnorm
 from skyspeck.console import say
 from skyspeck.data.batches import Batches
 from skyspeck.data.opening import report_problems
-from skyspeck.errors import UserError
+from skyspeck.data.pictures import save_picture
+from skyspeck.errors import UserError, require
+from skyspeck.evaluation.diagnosis import Diagnosis
+from skyspeck.evaluation.evidence import save_evidence
 from skyspeck.evaluation.metric import AveragePrecision
 from skyspeck.evaluation.results import write_detections
 from skyspeck.files import write_json
 from skyspeck.hardware import is_out_of_memory, reuse_freed_memory
-from skyspeck.inference.checkpoint import KEY, Stored, read_checkpoint
+from skyspeck.inference.checkpoint import read_checkpoint
+from skyspeck.inference.stored import KEY
+from skyspeck.runs import RESULTS, Run
 from skyspeck.training import records
 from skyspeck.training.budget import Budget
 from skyspeck.training.checkpoints import AtomicCheckpointIO, Checkpoints
 from skyspeck.training.ema import EMA
 from skyspeck.training.loaders import frame_loader, tile_loader, worker_count
-from skyspeck.training.logs import CsvLog, Log, WandbLog
+from skyspeck.training.logs import CsvLog, Log
 from skyspeck.training.module import DetectionModule, Validated
 from skyspeck.training.monitor import Monitor
 from skyspeck.training.preparation import Prepared
 from skyspeck.training.summary import results_of
+from skyspeck.training.wandb_log import WandbLog
 
 
 def run(config: dict[str, Any], folder: Path) -> None:
@@ -36,10 +43,12 @@ def run(config: dict[str, Any], folder: Path) -> None:
     logging.getLogger("lightning.fabric").setLevel(logging.ERROR)
     warnings.filterwarnings("ignore", module="lightning")
     reuse_freed_memory()
-    job = Job(Prepared(config), folder)
+    job = Job(Prepared(config, (folder / "checkpoints" / "last.ckpt").exists()), folder)
     results = None
     try:
         results = job.run()
+    except SystemExit as stop:  # how Lightning answers Ctrl-C and SIGTERM, the latter with code 0
+        raise KeyboardInterrupt from stop
     except (RuntimeError, MemoryError) as error:
         if not is_out_of_memory(error):
             raise
@@ -58,6 +67,7 @@ class Job:
         self.prepared, self.folder, self.settings = prepared, folder, prepared.settings
         settings, data = prepared.settings, prepared.data
         self.logs: list[Log] = []
+        self.wandb: WandbLog | None = None
         self.budget = Budget(prepared.steps, settings.trainer.max_time, settings.optim)
         every = settings.trainer.log_every_n_steps
         self.monitor = Monitor(self.budget, self.logs, every, prepared.pixels_per_step)
@@ -69,7 +79,7 @@ class Job:
             prepared.criterion,
             AveragePrecision(prepared.subset, data.classes, prepared.protocol),
             settings,
-            Stored(prepared.config, data.classes, data.file_ids, data.fingerprint("val")),
+            prepared.stored(),
         )
         self.trainer = self._trainer()
         on_gpu = prepared.device.type == "cuda"
@@ -120,14 +130,23 @@ class Job:
         write_detections(self.folder, prepared.data, prepared.frames, best.found)
         pictures = self.folder / "pictures"
         records.picture_detections(pictures, prepared.frames, best.found, prepared.data.classes)
+        diagnosis = Diagnosis(best.matched, prepared.data.classes, prepared.protocol)
+        save_evidence(self.folder, diagnosis, prepared.frames)
+        if self.wandb:
+            self.wandb.show(step, diagnosis, prepared.frames, best, self.checkpoints.best)
         results = results_of(prepared, best, step, self.budget.elapsed)
-        write_json(self.folder / "results.json", results)
+        write_json(self.folder / RESULTS, results)
         return results
 
     def _saved_step(self) -> int:
         if not self.checkpoints.last.exists():
             return 0
         saved = read_checkpoint(self.checkpoints.last)
+        require(
+            saved[KEY]["val_fingerprint"] == self.prepared.fingerprints["val"],
+            f"{self.prepared.data.root} has changed since {self.folder} began. Restore it, or "
+            f"start a new run with weights={self.checkpoints.last}.",
+        )
         self.budget.load_state_dict(saved["callbacks"][self.budget.state_key])
         return saved[KEY]["step"]
 
@@ -137,14 +156,13 @@ class Job:
         report_problems(prepared.data.problems, folder / "data_problems.txt")
         for note in prepared.notes():
             say(f"Note: {note}")
-        write_json(folder / "provenance.json", records.provenance(prepared.data, prepared.device))
-        batch_picture = folder / "pictures" / "train_batch.jpg"
-        records.picture_batch(
-            batch_picture, prepared.pipeline, settings.seed, prepared.data.classes
-        )
+        write_json(folder / "provenance.json", records.provenance(prepared))
+        tiles = records.tile_sheet(prepared.pipeline, settings.seed, prepared.data.classes)
+        save_picture(folder / "pictures" / "train_batch.jpg", tiles)
         self.logs.append(CsvLog(folder / "metrics.csv", step))
         if settings.logger.wandb:
-            self.logs.append(WandbLog(folder, settings.logger.wandb, settings.job, prepared.config))
+            self.wandb = WandbLog(Run(folder, prepared.config))
+            self.logs.append(self.wandb)
 
     def _fit(self, resume: bool) -> None:
         batches = Batches(self.prepared.pipeline, self.settings.data.batch_size, self.settings.seed)
@@ -166,4 +184,4 @@ class Job:
         frames = frame_loader(prepared.frames, self.trainer, self.workers)
         self.trainer.validate(module, frames, verbose=False)
         assert module.validated is not None
-        return Validated(saved["step"], module.validated.scores, module.validated.found)
+        return replace(module.validated, step=saved["step"])

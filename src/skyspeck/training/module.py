@@ -1,6 +1,9 @@
 """The detector and its criterion as a LightningModule."""
 
+import statistics
+import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,13 +16,14 @@ from skyspeck.criterion import Criterion
 from skyspeck.data.batches import Batch
 from skyspeck.detector import Detector
 from skyspeck.evaluation.found import Found
+from skyspeck.evaluation.matching import Matched, match
 from skyspeck.evaluation.metric import AveragePrecision
-from skyspeck.evaluation.scores import Scores
-from skyspeck.inference.checkpoint import KEY, Stored
-from skyspeck.inference.predictor import Predictor, TorchRunner
+from skyspeck.evaluation.scores import Scores, summarise
+from skyspeck.inference.stored import KEY, Stored
 from skyspeck.structures import Detections
 from skyspeck.training.optimiser import build_optimiser
 from skyspeck.training.settings import Settings
+from skyspeck.training.synced import SyncedBatchNorm
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Validated:
     step: int
     scores: Scores
     found: list[Found]
+    matched: Matched
+    latency_ms: float  # the median frame, from pixels to boxes
 
 
 class DetectionModule(L.LightningModule):
@@ -46,6 +52,7 @@ class DetectionModule(L.LightningModule):
         self._apart: dict[str, Detector] = {}  # out of sight of DDP and the optimiser
         self.predictor: Callable[[np.ndarray], Detections] | None = None
         self.validated: Validated | None = None
+        self.frame_seconds: list[float] = []
 
     @property
     def scored(self) -> Detector:
@@ -64,7 +71,10 @@ class DetectionModule(L.LightningModule):
         return batch.to(device) if isinstance(batch, Batch) else batch
 
     def training_step(self, batch: Batch, batch_idx: int) -> dict[str, Any]:
-        terms: dict[str, Tensor] = self.criterion(self.detector(batch.images), batch.targets)
+        on_cpu_ranks = self.trainer.world_size > 1 and self.device.type == "cpu"
+        with SyncedBatchNorm() if on_cpu_ranks else nullcontext():
+            predictions = self.detector(batch.images)
+        terms: dict[str, Tensor] = self.criterion(predictions, batch.targets)
         detached = {name: value.detach() for name, value in terms.items()}
         return {"loss": sum(terms.values()), "terms": detached}
 
@@ -73,29 +83,31 @@ class DetectionModule(L.LightningModule):
             torch.nn.utils.clip_grad_norm_(self.detector.parameters(), limit, foreach=True)
 
     def on_validation_start(self) -> None:
-        if self.trainer.world_size > 1:  # norms' statistics differ, and rank 0's are those saved
-            for buffer in self.scored.to(self.device).buffers():
-                torch.distributed.broadcast(buffer, 0)
-        runner = TorchRunner(self.scored.to(self.device), self.trainer.precision == "bf16-mixed")
-        cap = self.metric.protocol.max_detections
-        self.predictor = Predictor(
-            runner, self.settings.predict, self.settings.data.frame_size, cap
-        )
+        self.predictor = self.stored.predictor(self.stored.runner(self.scored.to(self.device)))
+        self.frame_seconds = []
 
     def validation_step(self, batch: tuple[int, np.ndarray], batch_idx: int) -> None:
         assert self.predictor is not None
+        start = time.perf_counter()
         with torch.autocast(self.device.type, enabled=False):  # the runner sets its own
-            self.metric.update(batch[0], self.predictor(batch[1]))
+            detections = self.predictor(batch[1])
+        self.frame_seconds.append(time.perf_counter() - start)
+        self.metric.update(batch[0], detections)
 
     def on_validation_epoch_end(self) -> None:
-        with self.metric.sync_context():
-            found = self.metric.found()
-        self.validated = Validated(self.global_step, self.metric.compute(), found)
-        self.metric.reset()
+        metric = self.metric
+        with metric.sync_context():
+            found = metric.found()
+        matched = match(metric.frames, found, metric.protocol)
+        scores = summarise(matched, metric.classes, metric.protocol)
+        latency = 1000 * statistics.median(self.frame_seconds)
+        self.validated = Validated(self.global_step, scores, found, matched, latency)
+        metric.reset()
         self.predictor = None
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
-        checkpoint[KEY] = self.stored.with_weights(self.scored.state_dict(), self.global_step)
+        own = {"weights": dict(self.scored.state_dict()), "step": self.global_step}
+        checkpoint[KEY] = self.stored.plain() | own
 
     def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         self.scored.load_state_dict(checkpoint[KEY]["weights"])

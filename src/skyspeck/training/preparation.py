@@ -1,5 +1,6 @@
 """Everything that can be read, built and checked before training starts."""
 
+from collections import Counter
 from typing import Any
 
 import psutil
@@ -13,11 +14,14 @@ from skyspeck.data.splitting import spread
 from skyspeck.data.store import FrameStore, preload
 from skyspeck.errors import require
 from skyspeck.evaluation.protocols import PROTOCOLS, protocol_for
-from skyspeck.factory import build_model
-from skyspeck.hardware import best_device, has_bf16
-from skyspeck.inference.predictor import plan_for
+from skyspeck.factory import build_model, import_from, without_download
+from skyspeck.hardware import best_device, uses_bf16
+from skyspeck.inference.checkpoint import read_stored
+from skyspeck.inference.stored import Stored
+from skyspeck.options import checked
 from skyspeck.training.budget import steps_allowed
-from skyspeck.training.settings import check
+from skyspeck.training.finetuning import load_weights
+from skyspeck.training.settings import Settings
 
 CACHE_SHARE = 0.4
 TRAINED_PER_VALIDATED = 15
@@ -26,15 +30,16 @@ FEWEST_STEPS_BETWEEN = 500
 
 
 class Prepared:
-    def __init__(self, config: dict[str, Any]) -> None:
+    def __init__(self, config: dict[str, Any], resuming: bool = False) -> None:
         self.config = config
-        self.settings = settings = check(config)
+        self.settings = settings = checked(Settings, config)
+        import_from(settings.job.project)
         self.device = _device(settings.trainer.accelerator, settings.trainer.devices)
-        precision = str(settings.trainer.precision)
-        self.bf16 = has_bf16(self.device) if precision == "auto" else precision.startswith("bf16")
+        self.bf16 = uses_bf16(settings.trainer.precision, self.device)
 
         self.data = open_for_training(settings.data)
         self.frames = self.data.splits["val"]
+        self.fingerprints = {split: self.data.fingerprint(split) for split in self.data.splits}
         options = settings.validation
         self.protocol = protocol_for(
             options.protocol, self.frames, options.bands, options.max_detections
@@ -43,16 +48,21 @@ class Prepared:
         self.subset = [self.frames[index] for index in chosen]
 
         torch.manual_seed(settings.seed)
-        self.detector, self.criterion = build_model(config, len(self.data.classes))
+        parts = without_download(config) if settings.weights else config
+        self.detector, self.criterion = build_model(parts, len(self.data.classes))
         self.detector.to(memory_format=torch.channels_last)
         if not (settings.augment.tile.enabled or settings.data.frame_size):
             # Frames shrink to the input in training, so prediction must shrink them alike.
             side = self.detector.input_size or settings.augment.tile.size
             self.config = {**config, "data": {**config["data"], "frame_size": side}}
-            self.settings = settings = check(self.config)
+            self.settings = settings = checked(Settings, self.config)
         self.store = FrameStore(self.data.splits["train"], settings.data.frame_size)
         self.pipeline = Pipeline(self.store, settings.augment, self.detector.input_size)
         fit_to_objects(self.detector, self.criterion, torch.from_numpy(self.store.object_sizes))
+        if settings.weights and not resuming:
+            source, weights = read_stored(settings.weights, settings.allow)
+            loaded = load_weights(self.detector, self.data.classes, weights, source.classes)
+            self.data.notes.append(f"From {settings.weights}: {loaded}")
         require(
             settings.data.batch_size > 1
             or self.detector.head.levels[-1].stride < self.pipeline.size,
@@ -63,12 +73,25 @@ class Prepared:
         self.pixels_per_step = tiles * settings.trainer.devices * self.pipeline.size**2
         self.steps = steps_allowed(settings.trainer, self.store.pixels / self.pixels_per_step)
         sizes = [scaled_size(x.width, x.height, settings.data.frame_size) for x in self.frames]
-        plans = (plan_for(*size, settings.predict, self.detector.input_size) for size in sizes)
+        plans = (settings.predict.plan(*size, self.detector.tile) for size in sizes)
         self.frame_pixels = sum(plan.pixels for plan in plans) / len(sizes)
         # Counted in the frames' own pixels, so that every model validates equally often.
         read = sum(sizes[index][0] * sizes[index][1] for index in chosen)
         self.validate_every = options.every or max(
             round(TRAINED_PER_VALIDATED * read / self.pixels_per_step), FEWEST_STEPS_BETWEEN
+        )
+
+    def stored(self) -> Stored:
+        sizes = Counter((frame.width, frame.height) for frame in self.frames)
+        return Stored(
+            self.config,
+            self.data.classes,
+            self.data.file_ids,
+            self.data.file_places,
+            self.fingerprints["val"],
+            self.protocol.max_detections,
+            list(sizes.most_common(1)[0][0]),
+            max(max(x.width, x.height) for x in (*self.store.frames, *self.frames)),
         )
 
     def load_images(self) -> None:

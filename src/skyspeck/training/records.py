@@ -9,31 +9,33 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
+from PIL import Image
 
 from skyspeck import __version__
 from skyspeck.data.augment import Pipeline
 from skyspeck.data.images import read_image
-from skyspeck.data.pictures import draw_boxes, legend_of, save_picture, sheet
-from skyspeck.data.records import DataSet, Frame
+from skyspeck.data.pictures import draw_boxes, legend_of, picture, save_picture, sheet
+from skyspeck.data.records import Frame
 from skyspeck.data.splitting import spread
 from skyspeck.evaluation.found import Found
+from skyspeck.hardware import device_name
+from skyspeck.training.preparation import Prepared
 
 PACKAGES = "torch torchvision lightning timm torchmetrics albumentations hydra-core numpy pillow"
 FRAMES_PICTURED = 4
 SCORE_PICTURED = 0.25
 
 
-def provenance(data: DataSet, device: torch.device) -> dict[str, Any]:
+def provenance(prepared: Prepared) -> dict[str, Any]:
     return {
         "skyspeck": __version__,
         "commit": _commit(),
         "python": platform.python_version(),
         "packages": {name: metadata.version(name) for name in PACKAGES.split()},
-        "device": torch.cuda.get_device_name(device) if device.type == "cuda" else "cpu",
+        "device": device_name(prepared.device),
         "data": {
-            split: {"images": len(frames), "fingerprint": data.fingerprint(split)}
-            for split, frames in data.splits.items()
+            split: {"images": len(frames), "fingerprint": prepared.fingerprints[split]}
+            for split, frames in prepared.data.splits.items()
         },
     }
 
@@ -53,11 +55,11 @@ def _commit() -> str | None:
     return json.loads(origin or "{}").get("vcs_info", {}).get("commit_id")
 
 
-def picture_batch(path: Path, pipeline: Pipeline, seed: int, classes: Sequence[str]) -> None:
+def tile_sheet(pipeline: Pipeline, seed: int, classes: Sequence[str]) -> Image.Image:
     """The first 16 tiles of training."""
     samples = [pipeline(np.random.default_rng([seed, number])) for number in range(16)]
     labels = np.concatenate([sample.labels for sample in samples])
-    save_picture(path, sheet([draw_boxes(*each) for each in samples]), legend_of(labels, classes))
+    return picture(sheet([draw_boxes(*each) for each in samples]), legend_of(labels, classes))
 
 
 def picture_detections(
@@ -67,4 +69,6 @@ def picture_detections(
     for number, index in enumerate(spread(len(frames), FRAMES_PICTURED)):
         shown = found[index].keeping(found[index].scores >= SCORE_PICTURED)
         image = draw_boxes(read_image(frames[index].path), shown.boxes, shown.labels)
-        save_picture(folder / f"detections_{number}.jpg", image, legend_of(shown.labels, classes))
+        save_picture(
+            folder / f"detections_{number}.jpg", picture(image, legend_of(shown.labels, classes))
+        )

@@ -1,7 +1,6 @@
 """A job's configuration, checked before anything runs. The defaults are in `conf/`."""
 
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
 
@@ -11,13 +10,11 @@ from pydantic import (
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
-    ValidationError,
     field_validator,
 )
 
 from skyspeck.data.augment import Augmentation
 from skyspeck.data.opening import Source
-from skyspeck.errors import UserError
 from skyspeck.inference.predictor import Prediction
 from skyspeck.options import Options, Share
 
@@ -92,6 +89,7 @@ class Wandb(Options):
     project: str
     entity: str | None
     offline: bool
+    checkpoint: bool
 
 
 class Logger(Options):
@@ -103,13 +101,18 @@ class Job(Options):
 
     choices: dict[str, str | None]
     overrides: tuple[str, ...]
+    variant: str | None
+    baseline: str | None
     sweep: str | None
     label: str
+    project: Path  # where the user's own parts are imported from
 
 
 class Settings(Options):
     seed: NonNegativeInt
     output: Path
+    weights: Path | None
+    allow: tuple[str, ...]
     levels: Any  # this and the five parts are checked as they are built
     backbone: dict[str, Any]
     neck: dict[str, Any]
@@ -125,15 +128,3 @@ class Settings(Options):
     callbacks: Callbacks
     logger: Logger
     job: Job
-
-
-def check(config: Mapping[str, Any]) -> Settings:
-    try:
-        return Settings.model_validate(config)
-    except ValidationError as error:
-        first = error.errors()[0]
-        option = ".".join(map(str, first["loc"]))
-        if first["type"] == "extra_forbidden":
-            raise UserError(f"{option} is not an option. `--cfg job` lists them all.") from error
-        reason = first["msg"].removeprefix("Value error, ")
-        raise UserError(f"{option}={str(first['input'])[:60]}: {reason}.") from error

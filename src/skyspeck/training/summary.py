@@ -3,16 +3,16 @@
 from typing import Any
 
 from skyspeck import cost
+from skyspeck.hardware import device_name
+from skyspeck.runs import FORMAT
 from skyspeck.training.module import Validated
 from skyspeck.training.preparation import Prepared
-
-FORMAT = 1
 
 
 def results_of(prepared: Prepared, best: Validated, steps: int, seconds: float) -> dict[str, Any]:
     folded = prepared.detector.folded()
     gflops = sum(cost.gflops_by_part(folded).values())
-    job, data = prepared.settings.job, prepared.data
+    job = prepared.settings.job
     return {
         "format": FORMAT,
         "model": job.choices.get("model"),
@@ -21,6 +21,8 @@ def results_of(prepared: Prepared, best: Validated, steps: int, seconds: float) 
         "params": cost.count_parameters(folded),
         "gflops": round(gflops, 3),
         "gflops_frame": round(gflops * prepared.frame_pixels / cost.REFERENCE_SIDE**2, 3),
+        "latency_ms": round(best.latency_ms, 1),
+        "device": device_name(prepared.device),
         "pretrained": getattr(prepared.detector.backbone, "pretrained", False),
         "input_size": prepared.pipeline.size,
         "steps": steps,
@@ -28,5 +30,5 @@ def results_of(prepared: Prepared, best: Validated, steps: int, seconds: float) 
         "pixels_seen": steps * prepared.pixels_per_step,
         "train_seconds": round(seconds, 1),
         "seed": prepared.settings.seed,
-        "data": {split: data.fingerprint(split) for split in ("train", "val")},
+        "data": prepared.fingerprints,
     }

@@ -1,0 +1,14 @@
+# PAFEN with one, three and five branches.
+defaults:
+  - override /model: mpssd
+
+trainer:
+  max_epochs: 50
+head:
+  fit_priors: false  # fitted priors would leave PAFEN's maps next to nothing to find
+
+study:
+  baseline: neck.branches=3
+  seeds: [0, 1, 2]
+  grid:
+    - neck.branches=3,1,5

@@ -1,0 +1,14 @@
+# The dilations of PAFEN's three first layers.
+defaults:
+  - override /model: mpssd
+
+trainer:
+  max_epochs: 50
+head:
+  fit_priors: false  # fitted priors would leave PAFEN's maps next to nothing to find
+
+study:
+  baseline: neck.dilations=convex
+  seeds: [0, 1, 2]
+  grid:
+    - neck.dilations=convex,rise,decline,uniform

@@ -1,0 +1,54 @@
+"""`skyspeck report`, and the report that ends a run or a sweep."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from skyspeck.analysis.report import Report
+from skyspeck.analysis.table import comma_separated, latex, markdown, table_of
+from skyspeck.cli.output import print_json, print_table
+from skyspeck.console import say
+from skyspeck.files import write_text
+from skyspeck.runs import Run
+
+TEXT_FORMATS = {"md": markdown, "tex": latex, "csv": comma_separated}
+
+
+def write_files(report: Report, folder: Path) -> Path:
+    """Returns the page."""
+    from skyspeck.analysis.page import page  # Matplotlib is slow to import
+
+    stem = "report" if report.split == "val" else f"report_{report.split}"
+    for suffix, render in TEXT_FORMATS.items():
+        write_text(folder / f"{stem}.{suffix}", render(report))
+    job = report.runs[0].config["job"]
+    title = " ".join(filter(None, [job["choices"].get("experiment"), folder.absolute().name]))
+    write_text(folder / f"{stem}.html", page(report, title))
+    return folder / f"{stem}.html"
+
+
+def print_report(report: Report) -> None:
+    print_table(*table_of(report))
+    print(*report.notes(), *report.failures(), sep="\n")
+
+
+def conclude(folder: Path, runs: Sequence[Run], is_sweep: bool) -> None:
+    report = Report(runs)
+    print_report(report)
+    if is_sweep:
+        from skyspeck.analysis.publishing import log_summary
+
+        page = write_files(report, folder)
+        log_summary(folder, report, page)
+        print(f"Report: {page}")
+    print(f"Results, checkpoints and pictures: {folder}")
+
+
+def report_on(report: Report, out: Path, as_json: bool) -> None:
+    page = write_files(report, out)
+    if as_json:
+        about = {"metric": report.metric, "split": report.split}
+        notes = {"notes": report.notes(), "failures": report.failures()}
+        print_json({**about, "rows": report.records(), **notes})
+    else:
+        print_report(report)
+    say(f"Report: {page}, with .md, .tex and .csv beside it.")

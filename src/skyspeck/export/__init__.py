@@ -1,0 +1,1 @@
+"""A checkpoint to a file for the edge, kept only once it is checked."""

@@ -1,0 +1,61 @@
+"""What the user asks of an export."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from skyspeck.detector import Detector
+from skyspeck.errors import require
+from skyspeck.inference.planning import MULTIPLE, Size, padded
+from skyspeck.inference.predictor import Prediction
+from skyspeck.inference.stored import Stored
+
+SUFFIXES = {"onnx": ".onnx", "openvino": ".xml"}
+LONGEST_SIDE = 8192
+
+
+@dataclass(frozen=True)
+class Request:
+    out: Path
+    format: str
+    precision: str
+    data: Path | None
+    size: str | None
+    deform: bool
+    tolerance: float
+
+    @classmethod
+    def of(
+        cls,
+        out: Path,
+        format: str | None,
+        precision: str,
+        data: Path | None,
+        size: str | None,
+        deform: bool,
+        tolerance: float,
+    ) -> "Request":
+        format = format or ("openvino" if out.suffix.lower() == ".xml" else "onnx")
+        suffix = SUFFIXES[format]
+        require(
+            out.suffix.lower() == suffix and not out.is_dir(),
+            f"--out {out}: name a file that ends in {suffix}, as {format} files do.",
+        )
+        return cls(out.expanduser(), format, precision, data, size, deform, tolerance)
+
+    def tile(self, detector: Detector, stored: Stored) -> Size | None:
+        """By default, what validation ran its commonest frame as. None stands for any size."""
+        if self.size is None:
+            options = Prediction(**stored.config["predict"])
+            cover = options.plan(*stored.scale.of(*stored.usual_size), detector.tile)
+            return cover.across.length, cover.down.length
+        require(not detector.tile, f"This model takes {detector.input_size} px only. Drop --size.")
+        if self.size.lower() == "any":
+            return None
+        sides = re.fullmatch(r"(\d+)(?:[x,](\d+))?", self.size.lower())
+        width, height = (int(sides[1]), int(sides[2] or sides[1])) if sides else (0, 0)
+        require(
+            min(width, height) >= MULTIPLE and max(width, height) <= LONGEST_SIDE,
+            f"--size {self.size}: write 1920x1080, 640 or any, up to {LONGEST_SIDE} px a side.",
+        )
+        return padded(width), padded(height)

@@ -1,0 +1,48 @@
+"""A graph as a file that carries its class names and preprocessing."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from skyspeck.data.images import GREY
+from skyspeck.inference.planning import MULTIPLE, Size
+from skyspeck.inference.stored import KEY, Stored
+
+
+def description(stored: Stored, tile: Size | None) -> str:
+    """Without the paths and logger of the run, which are nobody else's business."""
+    config = stored.config
+    needed = {
+        "data": {key: config["data"][key] for key in ("frame_size", "classes")},
+        "trainer": {"precision": config["trainer"]["precision"]},
+        "validation": config["validation"],
+        "predict": config["predict"] | ({"tile": None} if tile else {}),
+    }
+    if tile and 2 * (config["predict"]["overlap"] or 0) > min(tile):
+        needed["predict"]["overlap"] = None
+    preprocessing = {
+        "input": "1 x height x width x 3, uint8, RGB; the graph normalises it",
+        "long_side": config["data"]["frame_size"],
+        "pad_value": GREY,
+        "pad_to": tile or MULTIPLE,
+    }
+    plain = replace(stored, config=needed).plain()
+    return json.dumps({**plain, "tile": tile, "preprocessing": preprocessing})
+
+
+def save_onnx(model: Any, about: str, file: Path) -> None:
+    import onnx
+
+    onnx.helper.set_model_props(model, {KEY: about})
+    onnx.checker.check_model(model)
+    file.write_bytes(model.SerializeToString())
+
+
+def save_openvino(model: Any, about: str, file: Path, fp16: bool) -> None:
+    """As NAME.xml, with its weights in NAME.bin."""
+    import openvino
+
+    converted = openvino.Core().read_model(model.SerializeToString())
+    converted.set_rt_info(about, [KEY, "model"])
+    openvino.save_model(converted, file, compress_to_fp16=fp16)

@@ -1,0 +1,1 @@
+"""Folders, videos and mosaics to result files and pictures."""
