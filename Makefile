@@ -1,4 +1,5 @@
 PYTHON ?= python3
+MINUTES ?= 10
 BIN := .venv/bin
 
 .PHONY: demo test test-full lint bench
@@ -18,10 +19,18 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-bench: .venv/installed
+# make bench DATA=FOLDER [MINUTES=10] [ONLY="loop predict"] [LABELS=ZIP]
+bench: .venv/installed .venv-peers/installed
 	$(BIN)/python -m pip install -q -e ".[bench]"
-	$(BIN)/python benchmarks/scoring.py
-	$(BIN)/python benchmarks/indexing.py $(LABELS)
+	$(if $(ONLY),,$(BIN)/python benchmarks/scoring.py)
+	$(if $(ONLY),,$(BIN)/python benchmarks/indexing.py $(LABELS))
+	$(BIN)/python benchmarks/compare.py $(ONLY) --minutes $(MINUTES) $(if $(DATA),--data "$(DATA)")
+
+# The peers are AGPL, and bring the GUI build of OpenCV, so they live apart.
+.venv-peers/installed:
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install -q ultralytics sahi openvino nncf onnx onnxruntime onnxslim
+	touch $@
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

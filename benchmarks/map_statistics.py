@@ -22,8 +22,9 @@ from skyspeck.evaluation.found import Found
 from skyspeck.evaluation.protocols import protocol_for
 from skyspeck.evaluation.scores import score
 from skyspeck.hardware import reuse_freed_memory
-from skyspeck.inference.checkpoint import load_detector, stored_predictor
-from skyspeck.training.settings import check
+from skyspeck.inference.checkpoint import load_detector
+from skyspeck.options import checked
+from skyspeck.training.settings import Settings
 
 
 class Windowed(TorchFunctionMode):
@@ -45,14 +46,14 @@ class Windowed(TorchFunctionMode):
 def main() -> None:
     reuse_freed_memory()
     detector, stored = load_detector(Path(sys.argv[1]))
-    settings = check(stored.config)
+    settings = checked(Settings, stored.config)
     data = open_for_training(settings.data)
     frames = data.splits["val"]
     frames = [
         frames[i] for i in spread(len(frames), int(sys.argv[2]) if sys.argv[2:] else len(frames))
     ]
     protocol, tile = protocol_for("coco", frames), settings.augment.tile.size
-    predict = stored_predictor(detector, stored, protocol.max_detections)
+    predict = stored.predictor(stored.runner(detector), protocol.max_detections)
     found: dict[str, list[Found]] = {"whole map": [], "windows": []}
     for frame in frames:
         image = read_image(frame.path)

@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from helpers import train
 from hypothesis import settings
 
 from skyspeck.data.synthetic import write_scenes
@@ -16,6 +17,13 @@ def scenes(tmp_path_factory):
     root = tmp_path_factory.mktemp("data") / "無人機 données [v1]"
     write_scenes(root, train=6, val=3, size=(192, 128))
     return root
+
+
+@pytest.fixture(scope="session")
+def run(scenes, tmp_path_factory):
+    """A tiny model that has learnt the scenes."""
+    options = ["trainer.max_steps=120", "validation.every=50", "optim.lr=0.01", "data.batch_size=8"]
+    return train(scenes, tmp_path_factory.mktemp("out") / "結果 é [1]", *options)
 
 
 @pytest.fixture(scope="session")

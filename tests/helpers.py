@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -18,7 +19,10 @@ from skyspeck.factory import build_model, without_download
 from skyspeck.structures import Targets
 
 REPOSITORY = Path(__file__).parents[1]
-PRESETS = ["spdc", "spdc_m", "ss", "psff", "mpssd", "yolov8", "yolov5", "retinanet", "mossd"]
+PRESETS = [
+    *("speck", "speck_n", "spdc", "spdc_m", "ss", "psff", "mpssd"),
+    *("yolov8", "yolov5", "retinanet", "mossd"),
+]
 TINY = [
     "model=yolov8_n",
     "backbone.widths=[8,8,16,16,16]",
@@ -92,6 +96,18 @@ def train_py(*arguments, **options):
     """The script, in a process of its own."""
     command = [sys.executable, REPOSITORY / "train.py", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, timeout=900, **options)
+
+
+def printed(capsys, *arguments):
+    capsys.readouterr()
+    assert skyspeck(*arguments, "--json") == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def examples(page, language):
+    """The code blocks of a page of the manual."""
+    text = (REPOSITORY / "docs" / page).read_text("utf-8")
+    return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 def results(run):

@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import results, skyspeck, train, write
+from helpers import printed, results, skyspeck, train, write
 from layouts import LAYOUTS, lay_out
 from PIL import Image
 
@@ -11,12 +11,6 @@ PERFECT = {
     "visdrone": {"out/a.txt": "10,20,30,40,0.9,{0},-1,-1\n120,0,80,30,0.8,{1},-1,-1\n"},
     "yolo": {"out/labels/a.txt": "{2} 0.125 0.4 0.15 0.4 0.9\n{3} 0.8 0.15 0.4 0.3 0.8\n"},
 }
-
-
-def printed(capsys, *arguments):
-    capsys.readouterr()
-    assert skyspeck(*arguments, "--json") == 0
-    return json.loads(capsys.readouterr().out)
 
 
 def coco_results(image, car, van):

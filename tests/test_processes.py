@@ -1,52 +1,20 @@
-"""What needs processes of its own: W&B, several ranks, and an installed wheel."""
+"""What needs processes of its own: kills, launchers, several ranks, and an installed wheel."""
 
 import json
 import os
+import random
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
+import psutil
 import pytest
+import torch
 from helpers import REPOSITORY, TINY, checkpoint, metrics, results, skyspeck, train_py
-from wandb.proto.wandb_internal_pb2 import Record
 
-BLOCK, HEADER = 32768, 7
-
-
-def wandb_records(run):
-    """An offline run's file is a LevelDB log of protocol buffers."""
-    content, at, parts = next(run.glob("wandb/offline-*/*.wandb")).read_bytes(), HEADER, b""
-    while at + HEADER <= len(content):
-        if BLOCK - at % BLOCK < HEADER:
-            at += BLOCK - at % BLOCK
-            continue
-        length, kind = int.from_bytes(content[at + 4 : at + 6], "little"), content[at + 6]
-        parts += content[at + HEADER : at + HEADER + length]
-        at += HEADER + length
-        if kind in (1, 4):  # a whole record, or its last part
-            yield Record.FromString(parts)
-            parts = b""
-
-
-def test_failed_jobs_leave_the_sweep_running_and_each_has_its_wandb_run(scenes, tmp_path):
-    nobody = {k: v for k, v in os.environ.items() if not k.startswith("WANDB")}
-    nobody |= {"HOME": str(tmp_path), "NETRC": str(tmp_path / "none")}
-    options = ["logger=wandb", "optim=sgd", "optim.lr=1e30,1e31,0.01", "trainer.max_steps=4"]
-    done = train_py(
-        "-m", *TINY, *options, f"data.root={scenes}", "hydra.sweep.dir=sweep", env=nobody
-    )
-    assert done.returncode == 1
-    assert "wandb sync" in done.stderr and done.stdout.count("Failed: ") == 2
-
-    runs = sorted(Path("sweep").glob("*-*"))
-    assert ["Traceback" in (run / "error.log").read_text() for run in runs[:2]] == [True, True]
-    assert results(runs[2])["steps"] == 4
-    records = [list(wandb_records(run)) for run in runs]
-    starts = [next(x.run for x in own if x.HasField("run")) for own in records]
-    assert len({x.run_id for x in starts}) == 3 and {x.run_group for x in starts} == {"sweep"}
-    assert [x.exit.exit_code for own in records for x in own if x.HasField("exit")] == [1, 1, 0]
-    logged = {item.key or item.nested_key[0] for x in records[2] for item in x.history.item}
-    assert {"train/box", "lr/p2", "val/AP_small"} <= logged
+from skyspeck.training.synced import SyncedBatchNorm
 
 
 def test_two_ranks_run_each_job_of_a_sweep_once_and_count_each_frame_once(scenes, capsys):
@@ -73,6 +41,84 @@ def test_two_ranks_stop_together_on_a_time_budget(scenes):
     assert int(metrics(Path("run"))[-1]["step"]) == results(Path("run"))["steps"]
 
 
+def normalise_half(rank, images, weights):
+    torch.distributed.init_process_group(
+        "gloo", f"file://{Path.cwd()}/meet", world_size=2, rank=rank
+    )
+    norm, own = torch.nn.BatchNorm2d(3), images.chunk(2)[rank].clone().requires_grad_()
+    with SyncedBatchNorm():
+        output = norm(own)
+    (output * weights.chunk(2)[rank]).sum().backward()
+    torch.save((output.detach(), own.grad, norm.running_var), f"{rank}.pt")
+
+
+@pytest.mark.slow
+def test_synced_batch_norm_equals_one_batch():
+    images, weights = torch.randn(2, 4, 3, 5, 5, generator=torch.Generator().manual_seed(0))
+    images = images * torch.arange(1, 5)[:, None, None, None]
+    torch.multiprocessing.spawn(normalise_half, (images, weights), 2)
+    outputs, gradients, variances = zip(*(torch.load(f"{x}.pt") for x in range(2)), strict=True)
+    norm = torch.nn.BatchNorm2d(3)
+    output = norm(images.requires_grad_())
+    (output * weights).sum().backward()
+    torch.testing.assert_close(torch.cat(outputs), output)
+    torch.testing.assert_close(torch.cat(gradients), images.grad)
+    torch.testing.assert_close(variances[1], norm.running_var)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("launcher", ["joblib", "submitit_local"])
+def test_a_launcher_runs_every_job_past_a_failed_one(scenes, launcher):
+    options = [f"hydra/launcher={launcher}", "trainer.max_steps=2", "data.batch_size=0,2"]
+    done = train_py("-m", *TINY, *options, f"data.root={scenes}", "hydra.sweep.dir=sweep")
+    assert done.returncode == 1 and "data.batch_size=0: Input should be" in done.stdout, done.stderr
+    assert results(Path("sweep/1-yolov8_n"))["steps"] == 2 and Path("sweep/report.html").exists()
+
+
+def start(*arguments):
+    command = [sys.executable, REPOSITORY / "train.py", *arguments]
+    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+
+
+@pytest.mark.slow
+def test_a_sweep_that_is_killed_20_times_ends_as_an_unbroken_one(scenes):
+    options = ["-m", *TINY, f"data.root={scenes}", "seed=0,1,2,3", "trainer.max_steps=200"]
+    options += ["validation.every=25", "callbacks.checkpoint_minutes=0.002"]
+    assert train_py(*options, "hydra.sweep.dir=whole").returncode == 0
+    chance, arguments = random.Random(0), [*options, "hydra.sweep.dir=broken"]
+    for kill in range(20):
+        with start(*arguments) as process:
+            process.stderr.readline()  # a job has begun
+            time.sleep(chance.uniform(0, 1.2))
+            stop = [signal.SIGKILL, signal.SIGTERM, signal.SIGINT][kill % 3]
+            chance.choice([os.kill, os.killpg])(process.pid, stop)
+            assert "Traceback" not in process.stderr.read()  # it ends when every child has
+        assert process.returncode != 0
+        arguments = ["resume=broken"]
+    assert train_py(*arguments).returncode == 0
+    for whole in Path("whole").glob("*-*"):
+        broken = Path("broken") / whole.name
+        assert results(broken)["per_class"] == results(whole)["per_class"]
+        assert [x["step"] for x in metrics(broken) if x["val/AP"]] == list(
+            map(str, range(25, 201, 25))
+        )
+        weights = (checkpoint(x)["skyspeck"]["weights"] for x in (whole, broken))
+        torch.testing.assert_close(*weights, rtol=0, atol=0)
+
+
+@pytest.mark.slow
+def test_memory_stays_flat_across_30_jobs(scenes):
+    peaks = {}
+    with start(
+        "-m", *TINY, f"data.root={scenes}", "seed=range(30)", "trainer.max_steps=1"
+    ) as sweep:
+        parent = psutil.Process(sweep.pid)
+        for number, _ in enumerate(x for x in sweep.stderr if "seed=" in x):
+            peaks[number] = sum(x.memory_info().rss for x in (parent, *parent.children(True)))
+    assert sweep.returncode == 0 and len(peaks) == 30
+    assert min(peaks[x] for x in range(25, 30)) < 1.05 * max(peaks[x] for x in range(5))
+
+
 def test_nothing_calls_home_and_help_needs_no_torch():
     code = """
 import os, sys
@@ -92,4 +138,6 @@ def test_an_installed_wheel_trains_from_another_folder(scenes, tmp_path):
     options = [*TINY, "neck=own", f"data.root={scenes}", "trainer.max_steps=1", "hydra.run.dir=run"]
     subprocess.run(["site/bin/skyspeck", "train", *options], env=installed, check=True)
     assert json.loads(Path("run/provenance.json").read_text())["commit"] is None  # not the checkout
-    assert Path("site/skyspeck/experiments/demo.yaml").exists()
+    study = ["experiment=ema", *options[:-1], "seed=0", "hydra.sweep.dir=study"]
+    subprocess.run(["site/bin/skyspeck", "train", *study], env=installed, check=True)
+    assert Path("study/report.html").exists()

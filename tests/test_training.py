@@ -1,4 +1,3 @@
-import csv
 import json
 import shutil
 from pathlib import Path
@@ -13,19 +12,6 @@ from skyspeck.inference.checkpoint import load_detector
 from skyspeck.training.budget import Budget
 
 EACH_STEP = "trainer.log_every_n_steps=1"
-
-
-@pytest.fixture(scope="module")
-def run(scenes, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("out") / "結果 é [1]"
-    return train(
-        scenes,
-        folder,
-        "trainer.max_steps=120",
-        "validation.every=50",
-        "optim.lr=0.01",
-        "data.batch_size=8",
-    )
 
 
 def same(a, b):
@@ -46,6 +32,7 @@ def fail_at(monkeypatch, step, outcome):
 def test_a_run_learns_and_fills_its_folder(run):
     assert {str(x.relative_to(run)) for x in run.rglob("*.*")} == {
         *("config.yaml", "metrics.csv", "provenance.json", "results.json"),
+        *(".lock", "matches.npz", "pictures/crops.jpg", "pictures/crops_labels.jpg"),
         *("checkpoints/best.ckpt", "checkpoints/last.ckpt", "pictures/train_batch.jpg"),
         *(f"pictures/detections_{i}.jpg" for i in range(3)),
         *(f"detections/val{i}.txt" for i in range(3)),
@@ -235,26 +222,22 @@ def test_a_broken_file_is_named_once_before_a_sweep_trains(scenes, capsys, file)
     assert file in line and not list(Path().rglob("metrics.csv"))
 
 
+def test_fine_tuning_keeps_the_classes_that_it_knows_by_name(run, scenes, capsys):
+    options = [
+        "data.classes.merge={vehicle:[van,truck,bus]}",
+        "optim.lr=1e-12",
+        "trainer.max_steps=1",
+    ]
+    tuned = train(scenes, "tuned", f"weights={run}", *options, base=["augment.tile.size=64"])
+    assert "100% of the backbone, 100% of the neck" in (said := capsys.readouterr().err)
+    assert "New: vehicle." in said
+    old, new = (checkpoint(x, "best")["skyspeck"] for x in (run, tuned))
+    key = "head.class_towers.p2.2.weight"
+    rows = [x["weights"][key][x["classes"].index("motor")] for x in (old, new)]
+    assert old["classes"].index("motor") != new["classes"].index("motor")
+    torch.testing.assert_close(*rows)
+
+
 def test_a_new_run_never_overwrites_an_old_one(run, scenes, capsys):
     assert skyspeck("train", *TINY, f"data.root={scenes}", f"hydra.run.dir={run}") == 1
     assert "already holds a run" in capsys.readouterr().err
-
-
-def test_a_sweep_ends_with_a_table_that_flags_what_differs(scenes, capsys):
-    options = [
-        "neck=own,pafen",
-        "trainer.max_steps=1",
-        f"data.root={scenes}",
-        "hydra.sweep.dir=sweep",
-    ]
-    assert skyspeck("train", *(x for x in TINY if "tile" not in x), *options, "-m") == 0
-    own, pafen = csv.DictReader(Path("sweep/table.csv").read_text().splitlines())
-    assert (own["neck"], own["input*"], pafen["neck"], pafen["input*"]) == (
-        "own",
-        "256",
-        "pafen",
-        "300",
-    )
-    assert own["ImageNet"] == "no" and own["AP large"] == "-"
-    output = capsys.readouterr()
-    assert "protocol coco" in output.out and "of PAFEN's five layers" in output.err

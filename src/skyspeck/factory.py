@@ -73,7 +73,8 @@ def build_model(config: Mapping[str, Any], classes: int) -> tuple[Detector, Crit
 
 
 def build_criterion(config: Mapping[str, Any], detector: Detector) -> Criterion:
-    return Criterion(*(build(part, config[part]) for part in ("assigner", "loss")), detector.head)
+    assigner, loss = (build(part, config[part]) for part in ("assigner", "loss"))
+    return Criterion(assigner, loss, detector.head)
 
 
 def without_download(config: Mapping[str, Any]) -> dict[str, Any]:

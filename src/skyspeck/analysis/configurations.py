@@ -104,8 +104,8 @@ def configurations(runs: Sequence[Scored]) -> list[Configuration]:
     names = [{key: own.get(key, "") for key in keys or ["model"]} for own in options]
     twins = defaultdict(list)
     for own, group in zip(names, groups, strict=True):
-        data = {f"{split} data": x[:6] for split, x in group[0].results["data"].items()}
-        twins[json.dumps(own)].append((own, data | group[0].run.settings))
+        prints = {f"{split} data": x[:6] for split, x in group[0].results["data"].items()}
+        twins[json.dumps(own)].append((own, prints | group[0].run.settings))
     for alike in twins.values():
         for key in _varying([settings for _, settings in alike])[:MOST_NAMED]:
             for own, settings in alike:

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
@@ -16,7 +17,7 @@ from skyspeck.runs import Run
 LONGEST_LABEL = 70
 
 
-def _colour(index: int) -> tuple[float, ...]:
+def _colour(index: int) -> tuple[float, float, float, float]:
     return colormaps["tab20"]((2 * index + index // 10) % 20)
 
 
@@ -73,7 +74,7 @@ def _bars(report: Report, heights: Mapping[str, Sequence[float]]) -> Figure:
     for index, own in enumerate(zip(*heights.values(), strict=True)):
         places = np.arange(len(own)) - 0.4 + (index + 0.5) * width
         axes.bar(places, own, width, color=_colour(index))
-    slant = {"rotation": 25, "ha": "right"} if len(heights) > 6 else {}
+    slant: dict[str, Any] = {"rotation": 25, "ha": "right"} if len(heights) > 6 else {}
     axes.set_xticks(range(len(heights)), list(map(plain, heights)), **slant)
     axes.set(ylabel="AP")
     return figure

@@ -30,6 +30,7 @@ def dashboard(runs: Sequence[Run], entity: str, project: str) -> Any:
     """A W&B workspace of the sweep's jobs, grouped by configuration."""
     import wandb_workspaces.reports.v2 as panels
     import wandb_workspaces.workspaces as workspaces
+    from wandb_workspaces import expr
 
     sweep, options = runs[0].config["job"]["sweep"], [run.options for run in runs]
     keys = dict.fromkeys(key for own in options for key in own)
@@ -37,13 +38,13 @@ def dashboard(runs: Sequence[Run], entity: str, project: str) -> Any:
     scores = next(
         ([k for k in x.results if k.startswith("AP")] for x in runs if x.finished), ["AP"]
     )
-    axes = [*map(panels.Config, [*swept, "seed"]), panels.SummaryMetric("AP")]
+    axes: list[Any] = [*map(panels.Config, [*swept, "seed"]), panels.SummaryMetric("AP")]
     sections: dict[str, list[Any]] = {
         "Conclusion": [
             panels.ParallelCoordinatesPlot(
                 columns=[panels.ParallelCoordinatesPlotColumn(metric=each) for each in axes]
             ),
-            panels.BarPlot(metrics=scores),
+            panels.BarPlot(metrics=[*scores]),
             panels.ScatterPlot(
                 x=panels.SummaryMetric("gflops_frame"), y=panels.SummaryMetric("AP")
             ),
@@ -63,7 +64,7 @@ def dashboard(runs: Sequence[Run], entity: str, project: str) -> Any:
         sections=[workspaces.Section(name=k, panels=v, is_open=True) for k, v in sections.items()],
         settings=workspaces.WorkspaceSettings(max_runs=MOST_RUNS_DRAWN),
         runset_settings=workspaces.RunsetSettings(
-            filters=[workspaces.Metric("Group") == sweep],
+            filters=expr.And(workspaces.Metric("Group") == sweep),
             groupby=[workspaces.Config("configuration")],
         ),
     )

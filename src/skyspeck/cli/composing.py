@@ -56,7 +56,7 @@ def register(project: Path, arguments: Sequence[str]) -> list[str]:
         for study in (home / "experiments").glob("*.yaml"):
             # The others are listed and not read, so a broken one stops only itself.
             named = any(key_of(x) == "experiment" and x.endswith(study.stem) for x in arguments)
-            content = OmegaConf.load(study) if named else {}
+            content: Any = OmegaConf.load(study) if named else {}
             ConfigStore.instance().store(study.stem, content, "experiment", package="_global_")
         for preset in (home / "conf" / "model").glob("*.yaml"):
             with suppress(Exception):  # Hydra reports a broken preset when it is chosen

@@ -31,7 +31,7 @@ def launch(folder: Path) -> None:
         if not (run.folder / CONFIG).exists():
             write_config(run)
     if sweep.launcher == "basic":
-        causes = {None}
+        causes: set[str | None] = {None}
         for run in waiting:
             run_job(run.folder, apart=True)
             if run.failure not in causes:  # a missing folder fails every job alike

@@ -111,7 +111,7 @@ class Raster:
                 for corner in corners:
                     end = np.minimum(np.add(corner, tile), size)
                     (left, top), (right, bottom) = (
-                        np.rint([corner, end] * scale).astype(int).tolist()
+                        np.rint(scale * np.array([corner, end])).astype(int).tolist()
                     )
                     window = ((top, bottom), (left, right))
                     values, valid = self._read(file, window, (right - left, bottom - top))

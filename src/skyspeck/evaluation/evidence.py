@@ -44,8 +44,8 @@ class Evidence:
         for band, counted in enumerate(truth.counted.T):
             np.add.at(counts[band], (truth.labels[counted], truth.images[counted]), 1)
         objects, images = np.zeros((2, *counts.shape[:2], groups.max() + 1), np.int32)
-        np.add.at(objects, (..., groups), counts)
-        np.add.at(images, (..., groups), counts > 0)
+        np.add.at(objects.T, groups, counts.T)
+        np.add.at(images.T, groups, counts.T > 0)
         every = list(range(len(rule.ious)))
         metrics = {"AP": (0, every)}
         metrics |= {

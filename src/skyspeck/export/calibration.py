@@ -38,7 +38,9 @@ def without_deform(detector: Detector, tiles: Sequence[np.ndarray]) -> Detector:
     The norm after it is then moved, so that its output keeps the mean and spread that it had.
     """
     detector = copy.deepcopy(detector).eval()
-    blocks = {name: x for name, x in detector.named_modules() if isinstance(x, DeformableBlock)}
+    blocks: dict[str, Any] = {
+        name: x for name, x in detector.named_modules() if isinstance(x, DeformableBlock)
+    }
     watched = [module for block in blocks.values() for module in (block.steer, block.mix[0])]
     before = _moments(detector, watched, tiles, squash=[block.steer for block in blocks.values()])
     for name, block in blocks.items():

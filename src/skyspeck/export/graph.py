@@ -39,7 +39,8 @@ def to_onnx(folded: Detector, tile: Size | None) -> Any:
     width, height = tile or TRACED_SIZE
     example = torch.zeros(1, height, width, 3, dtype=torch.uint8)
     rows, columns = (MULTIPLE * torch.export.Dim(name, min=1, max=512) for name in ("h", "w"))
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    for chatty in ("torch.onnx", "onnxscript"):
+        logging.getLogger(chatty).setLevel(logging.ERROR)
     try:
         with warnings.catch_warnings(action="ignore"), contextlib.redirect_stderr(io.StringIO()):
             program = torch.onnx.export(

@@ -50,7 +50,7 @@ def to_fp16(model: Any) -> Any:
 
 def _after(model: Any, nodes: Sequence[Any]) -> list[Any]:
     """These nodes, and those that follow them up to a sigmoid or a layer."""
-    reached, values = [], set()
+    reached, values = [], set[str]()
     for node in model.graph.node:
         if node.op_type not in LAYERS and (node in nodes or values.intersection(node.input)):
             reached.append(node)
@@ -60,6 +60,7 @@ def _after(model: Any, nodes: Sequence[Any]) -> list[Any]:
 
 def to_int8(model: Any, tiles: Sequence[np.ndarray]) -> Any:
     """With quantise and dequantise pairs, which both runtimes turn into integer kernels."""
+    logging.getLogger("torch.utils.cpp_extension").setLevel(logging.ERROR)  # of a missing CUDA
     import nncf
 
     nncf.set_log_level(logging.ERROR)
@@ -68,5 +69,5 @@ def to_int8(model: Any, tiles: Sequence[np.ndarray]) -> Any:
         nncf.Dataset(tiles, lambda tile: {INPUT: tile[None]}),
         preset=nncf.QuantizationPreset.MIXED,
         subset_size=len(tiles),
-        ignored_scope=nncf.IgnoredScope([x.name for x in delicate_nodes(model)], validate=False),
+        ignored_scope=nncf.Scope([x.name for x in delicate_nodes(model)], validate=False),
     )

@@ -51,19 +51,28 @@ class Head(Part, ABC):
 
     def priors(self, shapes: Sequence[Sequence[int]]) -> Priors:
         """The priors of maps with these rows and columns."""
-        tables, grids, start = [], [], 0
-        for level, anchors, (rows, columns) in zip(
-            self.levels, self.anchors.split(self.anchor_counts), shapes, strict=True
+        tables, grids, start, first = [], [], 0, 0
+        for level, count, (rows, columns) in zip(
+            self.levels, self.anchor_counts, shapes, strict=True
         ):
-            table = anchors.new_full((rows, columns, len(anchors), 5), level.stride)
-            table[..., 0] *= torch.arange(0.5, columns, device=anchors.device)[:, None]
-            table[..., 1] *= torch.arange(0.5, rows, device=anchors.device)[:, None, None]
-            table[..., 2:4] = anchors
-            tables.append(table.flatten(0, 2))
-            grids.append(Grid(start, rows, columns, len(anchors), level.stride))
-            start += len(tables[-1])
-        centres, sizes, strides = torch.cat(tables).split([2, 2, 1], dim=1)
-        return Priors(centres, sizes, strides, tuple(grids))
+            anchors, first = self.anchors[first : first + count], first + count
+            x, y = (
+                (torch.arange(cells, device=anchors.device).float() + 0.5) * level.stride
+                for cells in (columns, rows)
+            )
+            fields = (
+                x[:, None],
+                y[:, None, None],
+                *anchors.T,
+                anchors.new_full((1,), level.stride),
+            )
+            tables.append(
+                torch.stack([each.expand(rows, columns, count) for each in fields]).flatten(1)
+            )
+            grids.append(Grid(start, rows, columns, count, level.stride))
+            start += rows * columns * count
+        table = torch.cat(tables, dim=1).T
+        return Priors(table[:, :2], table[:, 2:4], table[:, 4:], tuple(grids))
 
     def fit(self, object_sizes: Tensor) -> None:
         if self.fit_priors:

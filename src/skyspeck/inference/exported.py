@@ -47,8 +47,8 @@ class Exported(ABC):
         """(1, H, W, 3) uint8 to (1, P, 4) boxes and (1, P, classes) scores, until the next call."""
 
     def __call__(self, tiles: Tensor, thresholds: Thresholds) -> list[Detections]:
-        outputs = (self.run(tile.numpy()) for tile in tiles.split(1))
-        return [select(*(torch.from_numpy(x[0]) for x in each), thresholds) for each in outputs]
+        outputs = (map(torch.from_numpy, self.run(tile.numpy())) for tile in tiles.split(1))
+        return [select(boxes[0], scores[0], thresholds) for boxes, scores in outputs]
 
 
 class OnnxRunner(Exported):

@@ -65,7 +65,7 @@ class Model:
         return Result(found.boxes.numpy(), found.scores.numpy(), labels, names)
 
 
-def _pixels_of(image: str | PathLike[str] | np.ndarray) -> np.ndarray | Pixels:
+def _pixels_of(image: Any) -> np.ndarray | Pixels:
     if isinstance(image, str | PathLike):
         path = Path(image).expanduser()
         return open_raster(path) or read_image(path)

@@ -67,7 +67,7 @@ def find_inputs(source: str, skipping: Path) -> list[Input]:
         root, files = path, list(Listing(path).folder_of)
     else:
         files = _matching(path)
-        root = Path(os.path.commonpath([x.parent for x in files] or ["."]))
+        root = Path(os.path.commonpath([x.parent for x in files] or [Path()]))
     files = [file for file in files if file.suffix.lower() in suffixes]
     if not root.resolve().is_relative_to(skipped := skipping.resolve()):
         files = [file for file in files if not file.resolve().is_relative_to(skipped)]

@@ -86,13 +86,14 @@ def _csv(out: Destination, stored: Stored) -> Iterator[Write]:
 
 @contextmanager
 def _json_list(path: Path, start: str, end: str) -> Iterator[Callable[[list[Any]], None]]:
+    separator = ""
+
     def extend(entries: list[Any]) -> None:
         nonlocal separator
         if entries:
             file.write(separator + json.dumps(entries, ensure_ascii=False)[1:-1])
             separator = ",\n"
 
-    separator = ""
     with _stream(path) as file:
         file.write(start)
         yield extend

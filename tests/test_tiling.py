@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from skyspeck.inference import predictor
 from skyspeck.inference.merging import merge
 from skyspeck.inference.planning import plan
-from skyspeck.inference.predictor import Prediction, Predictor, TorchRunner
-from skyspeck.postprocess import suppress
+from skyspeck.inference.predictor import Prediction, Predictor, Scale
+from skyspeck.inference.runners import TorchRunner
+from skyspeck.postprocess import Thresholds, suppress
 from skyspeck.structures import Detections
 
 
@@ -22,10 +23,10 @@ def detections(*rows):
 class Perfect:
     """Finds each white patch of a tile."""
 
-    input_size = None
+    tile = None
 
     def __call__(self, tiles, thresholds):
-        masks = ((tile[0] > 200).numpy().astype(np.uint8) for tile in tiles)
+        masks = ((tile[..., 0] > 200).numpy().astype(np.uint8) for tile in tiles)
         patches = (cv2.connectedComponentsWithStats(mask)[2][1:, :4] for mask in masks)
         return [
             detections(*[(x, y, x + w, y + h, 0, 0.9) for x, y, w, h in own]) for own in patches
@@ -37,7 +38,9 @@ def predict(size, boxes, frame_size=None, **options):
     for left, top, right, bottom in boxes:
         image[top:bottom, left:right] = 255
     return sorted(
-        Predictor(Perfect(), Prediction(**options), frame_size, 1000)(image).boxes.tolist()
+        Predictor(Perfect(), Prediction(**options), Scale(frame_size, 800, 800))(
+            image
+        ).boxes.tolist()
     )
 
 
@@ -50,7 +53,7 @@ def test_suppression_keeps_close_and_nested_objects_and_drops_repeats():
 
 
 def test_a_whole_box_beats_its_more_confident_piece():
-    two_tiles = plan(1152, 640, tile=640, overlap=128, max_pixels=0)
+    two_tiles = plan(1152, 640, tile=(640, 640), overlap=128, max_pixels=0)
     per_tile = [detections((628, 100, 640, 120, 0, 0.9)), detections((628, 100, 668, 120, 0, 0.8))]
     assert merge(two_tiles, per_tile, 0.6).boxes.tolist() == [[628, 100, 668, 120]]
 
@@ -81,7 +84,18 @@ def test_boxes_return_to_original_pixels():
     assert predict((800, 400), [[100, 200, 140, 260]], frame_size=400) == [[100, 200, 140, 260]]
 
 
-@given(*[st.integers(1, 9000)] * 2, st.sampled_from([None, 300]))
+def test_a_mosaic_is_scaled_by_the_factor_of_a_frame_and_not_to_its_size():
+    scale = Scale(frame_size=400, usual_side=800, longest_side=1000)
+    assert [scale.of(side, side)[0] for side in (800, 2000, 20_000)] == [400, 400, 10_000]
+
+
+def test_a_cap_drops_faint_candidates_only():
+    scores = torch.linspace(0, 1, 101)
+    assert Thresholds(0.1, most=5).passing(scores).tolist() == [96, 97, 98, 99, 100]
+    assert len(Thresholds(0.1, most=5, sure=0.495).passing(scores)) == 51
+
+
+@given(*[st.integers(1, 9000)] * 2, st.sampled_from([None, (300, 200)]))
 def test_a_plan_covers_the_frame_within_its_limits(width, height, tile):
     cover = plan(width, height, tile, 60, 2**20)
     assert cover.across.length * cover.down.length <= 2**20

@@ -1,0 +1,70 @@
+"""How often a report claims a difference, on simulated detectors whose true gain is known.
+
+    intervals.py [TRIALS]
+
+Each trial draws new validation sequences and new seeds, and goes through the report's own code.
+"""
+
+import json
+import sys
+
+import numpy as np
+
+from skyspeck.analysis.intervals import Difference, Repeats, difference
+from skyspeck.analysis.resampling import draw_weights, resampled
+from skyspeck.evaluation.evidence import Evidence
+
+OBJECTS_IN_A_SEQUENCE = 130
+SEED_SPREAD = 0.02
+"""In units of skill. It gives AP a standard deviation of about 0.4 over seeds."""
+SCENE_SPREAD = 0.5
+TASTE_SPREAD = 0.1
+"""A design suits some scenes better than others, whatever its seed."""
+
+
+def simulated_run(rng: np.random.Generator, groups: np.ndarray, ease: np.ndarray) -> Evidence:
+    """Every object has a score that rises with its ease, and three false alarms compete with it."""
+    scores = np.r_[ease + rng.normal(0, 0.3, len(ease)), rng.normal(0, 1, 3 * len(ease))]
+    order = np.argsort(-scores)[: 2 * len(ease)]
+    hit, objects = (order < len(ease))[None, None], np.bincount(groups)[None, None]
+    metrics = np.array(json.dumps({"AP": (0, [0])}))
+    own = np.tile(groups, 4)[order]
+    return Evidence(hit, ~hit, np.zeros_like(own), own, objects, objects, np.array(False), metrics)
+
+
+def trial(number: int, seeds: int, sequences: int, skill: float, resamples: int) -> Difference:
+    rng = np.random.default_rng(number)
+    sizes = rng.gamma(2, OBJECTS_IN_A_SEQUENCE / 2, sequences).astype(int) + 1
+    groups = np.repeat(np.arange(sequences), sizes)
+    ease = rng.normal(0.4, SCENE_SPREAD, sequences)[groups] + rng.normal(0, 1, len(groups))
+    weights = np.c_[np.ones(sequences, np.float32), draw_weights(sequences, resamples)]
+    sides = []
+    for advantage in (skill, 0):
+        own = ease + advantage + rng.normal(0, TASTE_SPREAD, sequences)[groups]
+        runs = (simulated_run(rng, groups, own + rng.normal(0, SEED_SPREAD)) for _ in range(seeds))
+        table = np.stack([resampled(run, "AP", weights) for run in runs])
+        sides.append(Repeats(table[:, 0], table[:, 1:]))
+    return difference(*sides, sequences)
+
+
+def claims(
+    trials: int, seeds: int, sequences: int, skill: float, resamples: int = 200
+) -> tuple[float, float]:
+    """The share of trials that give a verdict, and the mean gain in AP."""
+    found = [trial(number, seeds, sequences, skill, resamples) for number in range(trials)]
+    claimed = [each.verdict != "cannot tell" for each in found]
+    return float(np.mean(claimed)), float(np.mean([each.gain for each in found]))
+
+
+def main() -> None:
+    trials = int(sys.argv[1]) if sys.argv[1:] else 1000
+    print("seeds  sequences  false claims  gain found 80% of the time")
+    for seeds, sequences in ((1, 76), (2, 76), (3, 76), (5, 76), (3, 20)):
+        false, _ = claims(trials, seeds, sequences, 0)
+        curve = [claims(trials // 5, seeds, sequences, x) for x in (0.05, 0.075, 0.1, 0.15)]
+        gain = np.interp(0.8, *zip(*curve, strict=True), left=np.nan, right=np.nan)
+        print(f"{seeds:5}  {sequences:9}  {false:12.1%}  {gain:.1f} AP", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,114 @@
+"""skyspeck's side of each task in `side_peer.py`."""
+
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import cv2
+import lightning as L
+import timing
+import torch
+
+import skyspeck
+from skyspeck import boxes as box_ops
+from skyspeck.cli.composing import compose
+from skyspeck.cli.evaluate import evaluate
+from skyspeck.cli.score import Request
+from skyspeck.cost import count_parameters
+from skyspeck.data.batches import Batches, Ticket
+from skyspeck.factory import build_model
+from skyspeck.hardware import reuse_freed_memory
+from skyspeck.structures import Targets
+from skyspeck.training.job import Job
+from skyspeck.training.preparation import Prepared
+
+NETWORKS = {
+    "YOLOv8n-P2": [
+        "model=yolov8_n",
+        "levels=[2,3,4,5]",
+        "head.box_width=64",
+        "head.class_width=32",
+    ],
+    "YOLOv8s": ["model=yolov8"],
+}
+AS_THE_PEER = [
+    *(f"augment.tile.size={timing.TILE}", f"data.batch_size={timing.BATCH}", "optim=adamw"),
+    *(
+        "augment.mosaic.probability=1",
+        "augment.mosaic.off_for_last=0",
+        "augment.tile.zoom=[0.5,1.5]",
+    ),
+    *("augment.copy_paste.probability=0", "augment.hsv.saturation=0.7", "augment.hsv.value=0.4"),
+    "data.frame_size=null",
+]
+
+
+class Clock(L.Callback):
+    def __init__(self) -> None:
+        self.ends: list[float] = []
+
+    def on_train_batch_end(self, trainer: L.Trainer, module: Any, outputs: Any, *_: Any) -> None:
+        outputs["loss"].item()  # waits for the device, as the peer's progress bar does
+        self.ends.append(time.perf_counter())
+
+
+def loop(network: str, tiles: str, steps: int, precision: str) -> dict[str, float]:
+    options = [
+        f"data.root='{tiles}'",
+        f"trainer.max_steps={steps}",
+        f"trainer.precision={precision}",
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        job = Job(Prepared(compose([*NETWORKS[network], *AS_THE_PEER, *options])), Path(folder))
+        job.trainer.callbacks.append(clock := Clock())
+        job.run()
+    return {
+        "rate": timing.images_a_second(clock.ends),
+        "params": count_parameters(job.module.detector),
+    }
+
+
+def loss(counts: list[int], side: int, repeats: int) -> dict[str, float]:
+    device = torch.device(timing.device())
+    detector, criterion = (x.to(device) for x in build_model(compose(NETWORKS["YOLOv8n-P2"]), 10))
+    images, labels, boxes = timing.random_objects(counts, side)
+    boxes = box_ops.from_centres(boxes[:, :2], boxes[:, 2:])
+    targets = Targets(boxes, labels, images, boxes[:0], images[:0]).to(device)
+    with torch.no_grad():
+        outputs = detector(255 * torch.rand(len(counts), 3, side, side, device=device))
+    for each in (outputs.logits, outputs.regressions):
+        each.requires_grad_()
+    before = timing.peak_mb()
+
+    def step(_: int) -> None:
+        total = sum(criterion(outputs, targets).values())
+        total.backward()
+        total.item()
+
+    return {"ms": timing.median_ms(step, range(repeats)), "mb": timing.peak_mb() - before}
+
+
+def augment(tiles: str, samples: int) -> float:
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    prepared = Prepared(compose([*NETWORKS["YOLOv8n-P2"], *AS_THE_PEER, f"data.root='{tiles}'"]))
+    prepared.load_images()
+    batches = Batches(prepared.pipeline, 1, seed=0)
+    return samples / timing.seconds(lambda: [batches[Ticket(x, 0)] for x in range(samples)])
+
+
+def predict(model: str, files: list[str], size: list[int], conf: float, **options: Any) -> float:
+    loaded = skyspeck.load(model, **options)
+    return timing.median_ms(lambda file: loaded.predict(file, conf), files)
+
+
+def validate(model: str, data: str, side: int) -> float:
+    with tempfile.TemporaryDirectory() as out:
+        request = Request(Path(data), None, "val", None, None, None, Path(out), True, True)
+        return timing.seconds(evaluate, Path(model), request, [])
+
+
+if __name__ == "__main__":
+    reuse_freed_memory()
+    timing.answer(globals())

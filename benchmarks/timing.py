@@ -1,0 +1,61 @@
+"""Clocks for both environments: it imports the standard library alone."""
+
+import json
+import resource
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterable
+from typing import Any
+
+WARM_STEPS = 3
+TILE, BATCH = 320, 16
+
+
+def seconds(function: Callable[..., Any], *arguments: Any) -> float:
+    start = time.perf_counter()
+    function(*arguments)
+    return time.perf_counter() - start
+
+
+def median_ms(function: Callable[[Any], Any], items: Iterable[Any]) -> float:
+    """After one call that is not timed."""
+    items = list(items)
+    function(items[0])
+    return 1000 * statistics.median(seconds(function, item) for item in items)
+
+
+def images_a_second(step_ends: list[float]) -> float:
+    ends = step_ends[WARM_STEPS:]
+    return BATCH * (len(ends) - 1) / (ends[-1] - ends[0])
+
+
+def peak_mb() -> float:
+    import torch
+
+    if torch.cuda.is_available():
+        return torch.cuda.max_memory_allocated() / 1e6
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+
+def device() -> str:
+    import torch
+
+    return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def random_objects(counts: list[int], side: int) -> tuple[Any, Any, Any]:
+    """Each object's image, class, and centre and size in pixels."""
+    import torch
+
+    torch.manual_seed(0)
+    images = torch.arange(len(counts)).repeat_interleave(torch.tensor(counts))
+    centres = 20 + torch.rand(len(images), 2) * (side - 40)
+    boxes = torch.cat([centres, 6 + 30 * torch.rand(len(images), 2)], dim=1)
+    return images, torch.randint(10, images.shape), boxes
+
+
+def answer(tasks: dict[str, Any]) -> None:
+    """Run the task that the command line names. Its result is the last line of output."""
+    print("\n" + json.dumps(tasks[sys.argv[1]](**json.loads(sys.argv[2]))))
