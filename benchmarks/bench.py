@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-from collections import Counter
 from functools import cached_property
 from itertools import product
 from pathlib import Path
@@ -19,6 +18,7 @@ from skyspeck.data.images import read_image
 from skyspeck.data.opening import Source, open_for_training
 from skyspeck.data.records import Frame
 from skyspeck.data.splitting import spread
+from skyspeck.data.survey import usual_size
 from skyspeck.inference.planning import padded
 
 HERE = Path(__file__).absolute().parent
@@ -44,7 +44,7 @@ class Bench:
         self.root = root.absolute() if root else self.folder / "scenes"
         self.data = open_for_training(Source(root=self.root, fetch=None if root else "demo"))
         self.frames = self.data.splits["val"]
-        usual = Counter((x.width, x.height) for x in self.frames).most_common(1)[0][0]
+        usual = usual_size(self.frames)
         self.usual = [x for x in self.frames if (x.width, x.height) == usual]
         self.files = [str(self.usual[x].path) for x in spread(len(self.usual), FRAMES_TIMED)]
         self.size = list(map(padded, usual))

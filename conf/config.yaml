@@ -11,7 +11,7 @@ defaults:
   - head: ???
   - assigner: ???
   - loss: ???
-  - model: spdc
+  - model: speck
   - experiment: null
   - override hydra/hydra_logging: none
   - override hydra/job_logging: none

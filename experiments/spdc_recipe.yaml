@@ -4,6 +4,7 @@ defaults:
 
 trainer:
   max_epochs: 150
+data: {frame_size: null}
 optim:
   lr: 0.005
   momentum: 0.937

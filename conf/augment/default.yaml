@@ -1,16 +1,16 @@
 tile:
   enabled: true      # false fits whole frames into `size`
-  size: 256
-  zoom: [0.8, 1.25]
+  size: null         # fitted to the objects and the model
+  zoom: [0.7, 1.4]
   small_weight: 1.5  # an object under 32 px is this much likelier to be a tile's subject
   class_balance: 0.5 # a class is drawn with weight count^-class_balance for each object
   empty_share: 0.05
   min_visible: 0.3   # an object cut to less than this is ignored
 mosaic:
-  probability: 0.8
+  probability: null  # 0.8 where a tile is twice the side that the objects need, else 0
   off_for_last: 0.1
 copy_paste:
-  probability: 0.1
+  probability: 0.0
   max_objects: 5
   max_size: 32
 mixup:

@@ -4,7 +4,7 @@ classes:
   keep: null      # [car,bus]
   merge: null     # {person:[pedestrian,people]}
   ignore: []      # their boxes become ignored regions
-frame_size: null  # scale each frame's long side to this; null keeps native resolution
-batch_size: 8
+frame_size: auto  # each frame's long side; null is native; auto scales if objects grow with frames
+batch_size: null  # tiles of 0.3 Mpx together on a CPU and 1.3 on a GPU, and 8 at least
 workers: null     # none on a CPU; the spare cores on a GPU
 cache_gb: null    # 40% of the free memory

@@ -1,4 +1,4 @@
-defaults: [iou, _self_]
+defaults: [boxes_first, _self_]
 
 class_term:
   _target_: skyspeck.losses.Varifocal

@@ -1,10 +1,10 @@
 # @package _global_
-# Our own design.
+# Our own design, in size s.
 defaults:
-  - override /backbone: resnet18
+  - override /backbone: speck
   - override /neck: tapered
   - override /head: compact
   - override /assigner: task_aligned
-  - override /loss: iou
+  - override /loss: boxes_first
 
 levels: [2, 3, 4]

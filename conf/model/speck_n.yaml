@@ -1,10 +1,10 @@
 # @package _global_
-# Our own design.
+# The size for the edge.
 defaults:
-  - override /backbone: plain
-  - override /neck: tapered
+  - override /backbone: speck_n
+  - override /neck: tapered_n
   - override /head: compact
   - override /assigner: task_aligned
-  - override /loss: iou
+  - override /loss: boxes_first
 
-levels: [2, 3, 4]
+levels: [3, 4]

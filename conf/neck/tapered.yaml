@@ -1,2 +1,2 @@
 _target_: skyspeck.necks.TaperedFPN
-widths: [32, 64, 128]
+widths: [48, 96, 128]

@@ -61,7 +61,16 @@ class Detector(nn.Module):
     def forward(self, images: Tensor) -> Predictions:
         if self.input_size and images.shape[-2:] != (self.input_size, self.input_size):
             raise ValueError(f"This detector takes {self.input_size} px squares: {images.shape}")
-        return self.head(self.neck(self.backbone((images - self.mean).div_(self.std))))
+        return self.head(self.neck(self.backbone(self._normalised(images))))
+
+    def _normalised(self, images: Tensor) -> Tensor:
+        if torch.compiler.is_compiling():
+            return (images - self.mean) / self.std
+        # Row by row, since a loop over three channels cannot be vectorised.
+        batch, _, rows, columns = images.shape
+        mean, scale = (x.flatten().repeat(columns) for x in (self.mean, 1 / self.std))
+        flat = images.permute(0, 2, 3, 1).flatten(2).to(mean.dtype, copy=True)
+        return flat.sub_(mean).mul_(scale).view(batch, rows, columns, 3).permute(0, 3, 1, 2)
 
     @property
     def tile(self) -> tuple[int, int] | None:

@@ -20,6 +20,7 @@ from skyspeck.evaluation.matching import match
 from skyspeck.evaluation.results import read_detections
 from skyspeck.factory import build_criterion
 from skyspeck.inference.checkpoint import load_detector
+from skyspeck.runs import Run
 from skyspeck.structures import Targets
 
 SIZE_EDGES = (8, 16, 32, 64, 128)
@@ -51,8 +52,8 @@ class RunView:
         protocol = trained_protocol(stored, self.frames)
         found = read_detections(Path(run), self.data, self.frames, [])
         self.diagnosis = Diagnosis(match(self.frames, found, protocol), self.data.classes, protocol)
-        store = FrameStore(self.frames, stored.config["data"]["frame_size"])
-        side = self.detector.input_size or stored.config["augment"]["tile"]["size"]
+        store = FrameStore(self.frames, stored.frame_size)
+        side = Run.read(Path(run)).results["input_size"]
         self.pipeline = Pipeline(store, Augmentation(), side)
 
     def lost(self) -> Figure:

@@ -14,6 +14,7 @@ from skyspeck.data.opening import Source, open_for_training
 from skyspeck.data.pictures import contact_sheet
 from skyspeck.data.splitting import spread
 from skyspeck.data.store import FrameStore
+from skyspeck.data.survey import suited_frame_size
 from skyspeck.errors import require
 from skyspeck.evaluation.plots import MOST_CLASSES_DRAWN, plain
 from skyspeck.options import checked
@@ -39,9 +40,10 @@ class DataView:
             source = Source(**{k: v for k, v in config["data"].items() if k in Source.model_fields})
             self.augment, frame_size = config["augment"], config["data"]["frame_size"]
         else:
-            source, frame_size = Source(root=folder), None
+            source, frame_size = Source(root=folder), "auto"
             self.augment = yaml.safe_load((HOME / "conf/augment/default.yaml").read_text("utf-8"))
         self.data = open_for_training(source)
+        frame_size = suited_frame_size(self.data) if frame_size == "auto" else frame_size
         self.store = FrameStore(self.data.splits["train"], frame_size)
 
     def frames(self, count: int = 6) -> Image.Image:

@@ -1,5 +1,6 @@
 """Any timm model as a backbone."""
 
+import logging
 import math
 from collections.abc import Sequence
 from typing import Any, Self
@@ -123,6 +124,7 @@ def _nearest(offered: list[int], stride: int) -> int:
 
 
 def _create(name: str, pretrained: bool) -> Any:
+    logging.getLogger("timm.models._builder").setLevel(logging.ERROR)  # of the unused classifier
     try:
         return timm.create_model(name, pretrained=pretrained, features_only=True)
     except Exception as error:  # the hub's client raises many kinds

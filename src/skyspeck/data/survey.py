@@ -1,6 +1,7 @@
 """What a data set holds, and the settings that suit it."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -11,6 +12,11 @@ from skyspeck.data.records import DataSet, Frame, Kind, count_kinds
 
 SIZE_EDGES = (0, 4, 8, 16, 32, 64, 96, 256, math.inf)
 TOO_SMALL = 8
+FEWEST_FOR_A_TREND = 30
+LEAST_GROWTH = 0.25
+"""Of log object size with log frame size: 0 in cuts from one survey, 1 in resized copies."""
+ROOM = 1.25
+SUITED_SIDES = (128, 1024)
 
 
 def _sizes(frames: Sequence[Frame]) -> np.ndarray:
@@ -66,13 +72,41 @@ def _split(
     }
 
 
+def usual_size(frames: Sequence[Frame]) -> tuple[int, int]:
+    return Counter((frame.width, frame.height) for frame in frames).most_common(1)[0][0]
+
+
+def suited_frame_size(data: DataSet) -> int | None:
+    """The usual validation frame's long side, where frames of several sizes show like scenes.
+
+    There, objects grow with their frames, and one length gives them one size. In cuts from one
+    survey they do not, and the pixels are left as they are.
+    """
+    frames = [frame for frame in data.splits["train"] if frame.objects.any()]
+    sides = np.log([max(frame.width, frame.height) for frame in frames])
+    if len(frames) < FEWEST_FOR_A_TREND or sides.std() < 0.05:
+        return None
+    sizes = [np.log(np.maximum(x.areas[x.objects], 1)).mean() / 2 for x in frames]
+    (slope, _), spread = np.polyfit(sides, sizes, 1, cov=True)
+    grows = slope > max(LEAST_GROWTH, 2 * np.sqrt(spread[0, 0]))
+    return max(usual_size(data.splits["val"])) if grows else None
+
+
+def suited_side(object_sizes: np.ndarray) -> int:
+    """Of a window that holds nine objects in ten with room to spare.
+
+    Any more is mostly background, which costs as much to train on and teaches less.
+    """
+    side = ROOM * np.percentile(object_sizes.max(1), 90)
+    return int(np.clip(32 * math.ceil(side / 32), *SUITED_SIDES))
+
+
 def suggest(sizes: np.ndarray) -> dict[str, Any] | None:
-    """A tile that holds nearly every object with room to spare, and levels that span the sizes."""
+    """The tile that training would choose, and levels that span the sizes."""
     if not len(sizes):
         return None
     small, large = np.percentile(np.sqrt(sizes.prod(1)), [10, 99])
-    tile = math.ceil(1.25 * np.percentile(sizes.max(1), 99) / 64) * 64
     # The finest level gives a small object two cells a side; the coarsest gives a large one eight.
     first = int(np.clip(math.floor(math.log2(small / 2)), 2, 4))
     last = int(np.clip(math.ceil(math.log2(large / 8)), max(first + 1, 4), 7))
-    return {"tile": int(np.clip(tile, 256, 2048)), "levels": list(range(first, last + 1))}
+    return {"tile": suited_side(sizes), "levels": list(range(first, last + 1))}

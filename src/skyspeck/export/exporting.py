@@ -39,7 +39,7 @@ def export(path: Path, request: Request, allow: Collection[str] = ()) -> dict[st
     data = _data(request, stored, needed=undeform or request.precision == "int8")
     if data:
         frames = data.splits["train"]
-        tiles = calibration_tiles(frames, stored.scale.frame_size, tile or SAMPLE_SIZE)
+        tiles = calibration_tiles(frames, stored.frame_size, tile or SAMPLE_SIZE)
     else:
         tiles = [scene(np.random.default_rng(0), *(tile or SAMPLE_SIZE))[0]]
     detector = without_deform(trained, tiles) if undeform else trained

@@ -14,7 +14,7 @@ def description(stored: Stored, tile: Size | None) -> str:
     """Without the paths and logger of the run, which are nobody else's business."""
     config = stored.config
     needed = {
-        "data": {key: config["data"][key] for key in ("frame_size", "classes")},
+        "data": {"classes": config["data"]["classes"]},
         "trainer": {"precision": config["trainer"]["precision"]},
         "validation": config["validation"],
         "predict": config["predict"] | ({"tile": None} if tile else {}),
@@ -23,7 +23,7 @@ def description(stored: Stored, tile: Size | None) -> str:
         needed["predict"]["overlap"] = None
     preprocessing = {
         "input": "1 x height x width x 3, uint8, RGB; the graph normalises it",
-        "long_side": config["data"]["frame_size"],
+        "scale": "frame_size / (the long side, clipped to side_range); 1 without a frame_size",
         "pad_value": GREY,
         "pad_to": tile or MULTIPLE,
     }

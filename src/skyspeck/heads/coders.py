@@ -41,31 +41,39 @@ def _reaching(priors: Priors, reach: Tensor) -> Tensor:
 
 
 class DistributionCoder(Coder):
-    """A distribution over whole strides for the distance to each side.
+    """A distribution over distances, in strides, for each side.
 
     The bins start one stride below zero, so that a prior just outside a tiny box can still give it.
+
+    Args:
+        growth: past `EVEN_BINS`, each distance is this many times the last. None keeps them even.
     """
 
     term = "dfl"
-    LOWEST = -1
+    EVEN_BINS = 6
 
-    def __init__(self, bins: int = 16) -> None:
-        self.bins, self.width = bins, 4 * bins
+    def __init__(self, bins: int = 16, growth: float | None = None) -> None:
+        self.bins, self.growth, self.width = bins, growth, 4 * bins
 
     def _distances(self, device: torch.device | None = None) -> Tensor:
-        return torch.arange(self.LOWEST, self.LOWEST + self.bins, device=device).float()
+        even = torch.arange(-1, self.bins - 1, device=device).float()
+        last = self.EVEN_BINS - 2
+        return even.clamp(max=last) * self.growth ** (even - last).relu() if self.growth else even
 
     def initial_bias(self) -> Tensor:
         # Flat distributions would start every box 13 strides wide, far from any small object.
-        return -(self._distances() - 1.5).abs().repeat(4) * 0.8
+        return -((self._distances() - 1.5).abs() * 0.8).clamp(max=10).repeat(4)
 
     def decode(self, regressions: Tensor, priors: Priors) -> Tensor:
         shares = regressions.float().unflatten(-1, (4, self.bins)).softmax(-1)
         return _reaching(priors, (shares * self._distances(shares.device)).sum(-1))
 
     def loss(self, regressions: Tensor, priors: Priors, boxes: Tensor) -> Tensor:
-        reach = _reach(priors, boxes).clamp(self.LOWEST, self.LOWEST + self.bins - 1)
-        wanted = (1 - (reach[..., None] - self._distances(reach.device)).abs()).clamp(min=0)
+        distances = self._distances(regressions.device)
+        # How much of each gap the side has passed gives its place among the bins.
+        passed = (_reach(priors, boxes)[..., None] - distances[:-1]) / distances.diff()
+        place = passed.clamp(0, 1).sum(-1, keepdim=True)
+        wanted = (1 - (place - torch.arange(self.bins, device=place.device)).abs()).clamp(min=0)
         logits = regressions.float().unflatten(-1, (4, self.bins))
         return -(wanted * logits.log_softmax(-1)).sum(-1).mean(-1)
 

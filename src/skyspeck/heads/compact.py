@@ -12,6 +12,8 @@ from skyspeck.logits import Logits
 from skyspeck.structures import Level
 
 WIDEST = 256
+GROWTH = 1.6
+"""Of the far bins: ten then reach 26 strides, a box of 800 px on P4."""
 
 
 class CompactHead(Head):
@@ -27,9 +29,9 @@ class CompactHead(Head):
         classes: int,
         logits: Logits = Logits.SIGMOID,
         depth: int = 1,
-        bins: int | None = None,
+        bins: int | None = 10,
     ) -> None:
-        coder = DistributionCoder(bins) if bins else DistanceCoder()
+        coder = DistributionCoder(bins, GROWTH) if bins else DistanceCoder()
         super().__init__(levels, classes, logits, coder, point_anchors(levels), False)
         self.towers, self.class_outputs, self.box_outputs = (nn.ModuleDict() for _ in range(3))
         for name, width, *_ in levels:

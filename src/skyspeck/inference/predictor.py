@@ -24,8 +24,6 @@ CONFIDENT = 0.25
 """The usual threshold. No cap drops a detection from here up."""
 FAINT = 0.05
 """A threshold below this lets thousands of guesses through, so only then are they capped."""
-MOSAIC_SIDES = 2
-"""A picture this many times as long as any that was trained on is no single frame."""
 
 
 class Prediction(Options):
@@ -49,14 +47,14 @@ class Scale:
     """What training did to its frames, and how long those were."""
 
     frame_size: int | None = None
-    usual_side: int = 2048
+    shortest_side: int = 1
     longest_side: int = 2048
 
     def of(self, width: int, height: int) -> Size:
+        """No picture is shrunk or enlarged more than a training frame was: it may be a mosaic."""
         side = max(width, height)
-        if self.frame_size and side > MOSAIC_SIDES * self.longest_side:
-            return scaled_size(width, height, round(side * self.frame_size / self.usual_side))
-        return scaled_size(width, height, self.frame_size)
+        known = min(max(side, self.shortest_side), self.longest_side)
+        return scaled_size(width, height, self.frame_size and round(side * self.frame_size / known))
 
     def frames_in(self, width: int, height: int) -> float:
         """Of a picture that is scaled already."""

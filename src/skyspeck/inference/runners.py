@@ -7,6 +7,7 @@ from torch import Tensor
 
 from skyspeck.detector import Detector
 from skyspeck.inference.planning import Size
+from skyspeck.layers.onednn import pack
 from skyspeck.postprocess import Thresholds, decode
 from skyspeck.structures import Detections
 
@@ -22,6 +23,8 @@ class Runner(Protocol):
 class TorchRunner:
     def __init__(self, detector: Detector, bf16: bool) -> None:
         self.detector, self.bf16, self.tile = detector.folded(), bf16, detector.tile
+        if detector.mean.is_cpu and torch.backends.mkldnn.is_available():
+            pack(self.detector, detector.example(), torch.bfloat16 if bf16 else torch.float32)
 
     @torch.inference_mode()
     def __call__(self, tiles: Tensor, thresholds: Thresholds) -> list[Detections]:

@@ -25,7 +25,8 @@ class Stored:
     val_fingerprint: str
     max_detections: int
     usual_size: list[int]  # the commonest validation frame's width and height
-    longest_side: int  # of any training or validation frame
+    frame_size: int | None  # the long side that frames were scaled to
+    side_range: list[int]  # the shortest and longest that they had before
 
     def plain(self) -> dict[str, Any]:
         return {"format": FORMAT, **asdict(self)}
@@ -38,7 +39,7 @@ class Stored:
 
     @property
     def scale(self) -> Scale:
-        return Scale(self.config["data"]["frame_size"], max(self.usual_size), self.longest_side)
+        return Scale(self.frame_size, *self.side_range)
 
     @property
     def in_float32(self) -> bool:

@@ -1,8 +1,9 @@
 """Turn a trained network into the simpler one that computes the same."""
 
 import copy
-from itertools import pairwise
-from typing import TypeVar
+from collections import Counter
+from collections.abc import Collection
+from typing import Any, TypeVar
 
 import torch
 from timm.layers import BatchNormAct2d
@@ -21,7 +22,8 @@ def fold(network: Network, example: Tensor) -> Network:
     for name, module in list(network.named_modules()):
         if isinstance(module, ThreeBranch):
             network.set_submodule(name, module.folded())
-    for conv_name, norm_name in _norms_fed_by_convs(network, example):
+    norms = (nn.BatchNorm2d, nn.SyncBatchNorm, BatchNormAct2d)
+    for conv_name, norm_name in fed_by_convs(network, example, norms).items():
         conv, norm = network.get_submodule(conv_name), network.get_submodule(norm_name)
         assert isinstance(conv, nn.Conv2d) and isinstance(norm, nn.modules.batchnorm._BatchNorm)
         network.set_submodule(conv_name, fuse_conv_bn_eval(conv, norm))
@@ -30,27 +32,39 @@ def fold(network: Network, example: Tensor) -> Network:
     return network
 
 
-def _norms_fed_by_convs(network: nn.Module, example: Tensor) -> list[tuple[str, str]]:
-    """Neighbours in a module's list are only likely pairs, so a forward pass confirms each."""
-    outputs: dict[nn.Module, Tensor] = {}
-    confirmed = []
-    hooks = []
+@torch.inference_mode(False)  # or tensors would not count their changes in place
+@torch.no_grad()
+def fed_by_convs(network: nn.Module, example: Tensor, kinds: Collection[type]) -> dict[str, str]:
+    """Each convolution whose output goes, untouched, to a sibling of these kinds, and that sibling.
 
-    def watch(conv: nn.Module, norm: nn.Module, names: tuple[str, str]) -> None:
-        def compare(_: nn.Module, inputs: tuple[Tensor]) -> None:
-            if inputs[0] is outputs.pop(conv, None) and names not in confirmed:
-                confirmed.append(names)
+    A forward pass shows it. A module that runs twice is left out, as is an output that two read.
+    """
+    names = {module: name for name, module in network.named_modules()}
+    outputs: dict[int, tuple[nn.Module, Tensor, int]] = {}
+    pairs, calls, readers = {}, Counter[nn.Module](), Counter[nn.Module]()
 
-        hooks.append(conv.register_forward_hook(lambda _, __, out: outputs.update({conv: out})))
-        hooks.append(norm.register_forward_pre_hook(compare))
+    def before(module: nn.Module, inputs: tuple[Any, ...]) -> None:
+        calls[module] += 1
+        conv, output, version = outputs.get(id(inputs[0]) if inputs else 0, (None, example, -1))
+        if conv is not None and output._version == version:
+            readers[conv] += 1
+            if type(module) in kinds:
+                pairs[conv] = module
 
-    for prefix, parent in network.named_modules():
-        for (conv_name, conv), (norm_name, norm) in pairwise(parent.named_children()):
-            plain_norm = type(norm) in (nn.BatchNorm2d, nn.SyncBatchNorm, BatchNormAct2d)
-            if type(conv) in (nn.Conv2d, SparseDepthwise) and plain_norm:
-                path = f"{prefix}." if prefix else ""
-                watch(conv, norm, (path + conv_name, path + norm_name))
+    def after(module: nn.Module, _: Any, output: Tensor) -> None:
+        outputs[id(output)] = (module, output, output._version)
+
+    leaves = [x for x in names if type(x) in kinds or not [*x.children()]]
+    hooks = [x.register_forward_pre_hook(before) for x in leaves if type(x) is not nn.Identity]
+    hooks += [
+        x.register_forward_hook(after) for x in names if type(x) in (nn.Conv2d, SparseDepthwise)
+    ]
     network(example)
     for hook in hooks:
         hook.remove()
-    return confirmed
+    return {
+        names[conv]: names[module]
+        for conv, module in pairs.items()
+        if calls[conv] == calls[module] == readers[conv] == 1
+        and names[conv].rpartition(".")[0] == names[module].rpartition(".")[0]
+    }

@@ -91,6 +91,8 @@ class Job:
         ema = [EMA(averaging.decay)] if averaging.enabled else []
         if several and prepared.device.type == "cuda":  # torch's own would drop timm's activations
             self.module.detector = convert_sync_batchnorm(self.module.detector)
+        if options.compile:
+            self.module.detector.compile(dynamic=False)
         return L.Trainer(
             accelerator=prepared.device.type,
             devices=options.devices,
@@ -165,7 +167,7 @@ class Job:
             self.logs.append(self.wandb)
 
     def _fit(self, resume: bool) -> None:
-        batches = Batches(self.prepared.pipeline, self.settings.data.batch_size, self.settings.seed)
+        batches = Batches(self.prepared.pipeline, self.prepared.batch_size, self.settings.seed)
         self.trainer.fit(
             self.module,
             tile_loader(batches, self.trainer, self.budget.progress, self.workers),

@@ -1,6 +1,5 @@
 """Everything that can be read, built and checked before training starts."""
 
-from collections import Counter
 from typing import Any
 
 import psutil
@@ -12,6 +11,7 @@ from skyspeck.data.images import scaled_size
 from skyspeck.data.opening import open_for_training
 from skyspeck.data.splitting import spread
 from skyspeck.data.store import FrameStore, preload
+from skyspeck.data.survey import suited_frame_size, suited_side, usual_size
 from skyspeck.errors import require
 from skyspeck.evaluation.protocols import PROTOCOLS, protocol_for
 from skyspeck.factory import build_model, import_from, without_download
@@ -23,6 +23,11 @@ from skyspeck.training.budget import steps_allowed
 from skyspeck.training.finetuning import load_weights
 from skyspeck.training.settings import Settings
 
+WHOLE_FRAME_SIDE = 640
+FEWEST_CELLS = 8
+"""Along a tile, in the backbone's last map. With fewer, most cells would see the tile's edge."""
+BATCH_PIXELS = {"cpu": 320_000, "cuda": 1_280_000}
+FEWEST_TILES = 8
 CACHE_SHARE = 0.4
 TRAINED_PER_VALIDATED = 15
 """Pixels between validations, for each one that a validation reads: about 3% of a run's time."""
@@ -51,28 +56,27 @@ class Prepared:
         parts = without_download(config) if settings.weights else config
         self.detector, self.criterion = build_model(parts, len(self.data.classes))
         self.detector.to(memory_format=torch.channels_last)
-        if not (settings.augment.tile.enabled or settings.data.frame_size):
-            # Frames shrink to the input in training, so prediction must shrink them alike.
-            side = self.detector.input_size or settings.augment.tile.size
-            self.config = {**config, "data": {**config["data"], "frame_size": side}}
-            self.settings = settings = checked(Settings, self.config)
-        self.store = FrameStore(self.data.splits["train"], settings.data.frame_size)
-        self.pipeline = Pipeline(self.store, settings.augment, self.detector.input_size)
+        self.frame_size = self._frame_size()
+        self.store = FrameStore(self.data.splits["train"], self.frame_size)
+        self.pipeline = Pipeline(self.store, settings.augment, self._side())
+        pixels = BATCH_PIXELS[self.device.type]
+        self.batch_size = settings.data.batch_size or max(
+            pixels // self.pipeline.size**2, FEWEST_TILES
+        )
         fit_to_objects(self.detector, self.criterion, torch.from_numpy(self.store.object_sizes))
         if settings.weights and not resuming:
             source, weights = read_stored(settings.weights, settings.allow)
             loaded = load_weights(self.detector, self.data.classes, weights, source.classes)
             self.data.notes.append(f"From {settings.weights}: {loaded}")
         require(
-            settings.data.batch_size > 1
-            or self.detector.head.levels[-1].stride < self.pipeline.size,
+            self.batch_size > 1 or self.detector.head.levels[-1].stride < self.pipeline.size,
             "BatchNorm cannot train on one tile whose last map is 1 x 1. Raise data.batch_size.",
         )
 
-        tiles = settings.data.batch_size * settings.trainer.accumulate_grad_batches
+        tiles = self.batch_size * settings.trainer.accumulate_grad_batches
         self.pixels_per_step = tiles * settings.trainer.devices * self.pipeline.size**2
         self.steps = steps_allowed(settings.trainer, self.store.pixels / self.pixels_per_step)
-        sizes = [scaled_size(x.width, x.height, settings.data.frame_size) for x in self.frames]
+        sizes = [scaled_size(x.width, x.height, self.frame_size) for x in self.frames]
         plans = (settings.predict.plan(*size, self.detector.tile) for size in sizes)
         self.frame_pixels = sum(plan.pixels for plan in plans) / len(sizes)
         # Counted in the frames' own pixels, so that every model validates equally often.
@@ -81,8 +85,32 @@ class Prepared:
             round(TRAINED_PER_VALIDATED * read / self.pixels_per_step), FEWEST_STEPS_BETWEEN
         )
 
+    def _frame_size(self) -> int | None:
+        asked = self.settings.data.frame_size
+        if isinstance(asked, int):
+            return asked
+        if not self.settings.augment.tile.enabled:
+            return self._side()  # frames shrink to the input, in prediction as in training
+        if asked and (side := suited_frame_size(self.data)):
+            self.data.notes.append(
+                f"Objects grow with their frames here, so each frame is scaled to {side} px. "
+                "data.frame_size=null keeps native resolution."
+            )
+            return side
+        return None
+
+    def _side(self) -> int:
+        """Of a training input: the model's, the user's, or what suits the objects and the model."""
+        tile = self.settings.augment.tile
+        if chosen := self.detector.input_size or tile.size:
+            return chosen
+        if not tile.enabled:
+            return WHOLE_FRAME_SIDE
+        deepest = int(self.detector.backbone.levels[-1].stride)
+        return max(suited_side(self.store.object_sizes), FEWEST_CELLS * deepest)
+
     def stored(self) -> Stored:
-        sizes = Counter((frame.width, frame.height) for frame in self.frames)
+        sides = [max(x.width, x.height) for x in (*self.store.frames, *self.frames)]
         return Stored(
             self.config,
             self.data.classes,
@@ -90,8 +118,9 @@ class Prepared:
             self.data.file_places,
             self.fingerprints["val"],
             self.protocol.max_detections,
-            list(sizes.most_common(1)[0][0]),
-            max(max(x.width, x.height) for x in (*self.store.frames, *self.frames)),
+            list(usual_size(self.frames)),
+            self.frame_size,
+            [min(sides), max(sides)],
         )
 
     def load_images(self) -> None:

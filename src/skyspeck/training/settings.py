@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     Field,
@@ -20,8 +20,8 @@ from skyspeck.options import Options, Share
 
 
 class Data(Source):
-    frame_size: int | None = Field(ge=32)
-    batch_size: PositiveInt
+    frame_size: Annotated[int, Field(ge=32)] | Literal["auto"] | None
+    batch_size: PositiveInt | None
     workers: NonNegativeInt | None
     cache_gb: NonNegativeFloat | None
 
@@ -52,6 +52,7 @@ class Trainer(Options):
     devices: PositiveInt
     precision: Literal["auto", "bf16-mixed", "bf16", "32-true", "32", 32]
     accumulate_grad_batches: PositiveInt
+    compile: bool
     log_every_n_steps: PositiveInt
 
     @field_validator("max_time", mode="before")

@@ -25,6 +25,7 @@ def results_of(prepared: Prepared, best: Validated, steps: int, seconds: float) 
         "device": device_name(prepared.device),
         "pretrained": getattr(prepared.detector.backbone, "pretrained", False),
         "input_size": prepared.pipeline.size,
+        "batch_size": prepared.batch_size,
         "steps": steps,
         "best_step": best.step,
         "pixels_seen": steps * prepared.pixels_per_step,

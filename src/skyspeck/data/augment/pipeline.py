@@ -9,9 +9,12 @@ from skyspeck.data.augment.mixing import CopyPaste, MixUp, Mosaic, Paster, mix_u
 from skyspeck.data.augment.sample import Sample
 from skyspeck.data.augment.tiling import Tiler, Tiling
 from skyspeck.data.store import FrameStore
+from skyspeck.data.survey import suited_side
 from skyspeck.errors import UserError
 from skyspeck.factory import build
 from skyspeck.options import Options
+
+USUAL_MOSAIC = 0.8
 
 
 class Augmentation(Options):
@@ -27,10 +30,14 @@ class Augmentation(Options):
 
 
 class Pipeline:
-    """Draws square training samples. `size` overrides the tile's, for a model tied to one."""
+    """Draws square training samples. `size` overrides the tile's, for a model that needs to."""
 
     def __init__(self, store: FrameStore, options: Augmentation, size: int | None = None) -> None:
-        self.options, self.size = options, size or options.tile.size
+        suited = suited_side(store.object_sizes)
+        self.options, self.size = options, size or options.tile.size or suited
+        # A mosaic packs more objects into a large tile, and would only cut up those of a small one.
+        usual = USUAL_MOSAIC if self.size >= 2 * suited else 0
+        self.mosaic = usual if options.mosaic.probability is None else options.mosaic.probability
         self.tiler = Tiler(store, options.tile)
         self.paster = Paster(store, options.copy_paste)
         self.extra = None
@@ -52,7 +59,6 @@ class Pipeline:
         return self.extra(sample, rng) if self.extra else sample
 
     def _tile(self, rng: np.random.Generator, progress: float) -> Sample:
-        options = self.options.mosaic
-        if rng.random() < options.probability and progress < 1 - options.off_for_last:
+        if rng.random() < self.mosaic and progress < 1 - self.options.mosaic.off_for_last:
             return mosaic(self.tiler, rng, self.size)
         return self.tiler(rng, self.size, self.size)

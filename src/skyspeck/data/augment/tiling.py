@@ -18,7 +18,7 @@ TRIES_FOR_EMPTY = 20
 
 class Tiling(Options):
     enabled: bool = True
-    size: int = Field(default=256, ge=32, le=8192)
+    size: int | None = Field(default=256, ge=32, le=8192)
     zoom: tuple[PositiveFloat, PositiveFloat] = (1, 1)
     small_weight: PositiveFloat = 1
     class_balance: NonNegativeFloat = 0

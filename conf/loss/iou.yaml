@@ -1,3 +1,0 @@
-defaults: [yolov8, _self_]
-
-coder_term: null

@@ -1,0 +1,3 @@
+defaults: [tapered, _self_]
+
+widths: [32, 64, 96]
