@@ -16,7 +16,7 @@ from PIL import Image
 
 from skyspeck.data.images import read_image
 from skyspeck.data.opening import Source, open_for_training
-from skyspeck.data.records import Frame
+from skyspeck.data.records import Frame, areas
 from skyspeck.data.splitting import spread
 from skyspeck.data.survey import usual_size
 from skyspeck.inference.planning import padded
@@ -141,16 +141,12 @@ class Bench:
         ends = (max(extent - side, 0) for extent in pixels.size)
         for left, top in product(*([*range(0, end, STRIDE), end] for end in ends)):
             inside = (boxes - (left, top) * 2).clip(0, side)
-            kept = _areas(inside) >= LEAST_VISIBLE * _areas(boxes)
+            kept = areas(inside) >= LEAST_VISIBLE * areas(boxes)
             # Both sides insist on a validation split, which nothing here reads.
             for split in ("train", "val")[: 1 + (number < 2)] if kept.any() else ():
                 image = self.folder / "tiles" / "images" / split / f"{number}_{left}_{top}.jpg"
                 _write_labels(image, inside[kept], labels[kept], (side, side))
                 pixels.crop((left, top, left + side, top + side)).save(image, quality=95)
-
-
-def _areas(boxes: np.ndarray) -> np.ndarray:
-    return (boxes[:, 2:] - boxes[:, :2]).prod(1)
 
 
 def _write_labels(

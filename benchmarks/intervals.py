@@ -10,13 +10,13 @@ import sys
 
 import numpy as np
 
-from skyspeck.analysis.intervals import Difference, Repeats, difference
+from skyspeck.analysis.intervals import Repeats, difference
 from skyspeck.analysis.resampling import draw_weights, resampled
 from skyspeck.evaluation.evidence import Evidence
 
 OBJECTS_IN_A_SEQUENCE = 130
 SEED_SPREAD = 0.02
-"""In units of skill. It gives AP a standard deviation of about 0.4 over seeds."""
+"""In units of skill, as are the other two."""
 SCENE_SPREAD = 0.5
 TASTE_SPREAD = 0.1
 """A design suits some scenes better than others, whatever its seed."""
@@ -32,7 +32,7 @@ def simulated_run(rng: np.random.Generator, groups: np.ndarray, ease: np.ndarray
     return Evidence(hit, ~hit, np.zeros_like(own), own, objects, objects, np.array(False), metrics)
 
 
-def trial(number: int, seeds: int, sequences: int, skill: float, resamples: int) -> Difference:
+def trial(number: int, seeds: int, sequences: int, skill: float, resamples: int) -> list[Repeats]:
     rng = np.random.default_rng(number)
     sizes = rng.gamma(2, OBJECTS_IN_A_SEQUENCE / 2, sequences).astype(int) + 1
     groups = np.repeat(np.arange(sequences), sizes)
@@ -44,20 +44,23 @@ def trial(number: int, seeds: int, sequences: int, skill: float, resamples: int)
         runs = (simulated_run(rng, groups, own + rng.normal(0, SEED_SPREAD)) for _ in range(seeds))
         table = np.stack([resampled(run, "AP", weights) for run in runs])
         sides.append(Repeats(table[:, 0], table[:, 1:]))
-    return difference(*sides, sequences)
+    return sides
 
 
 def claims(
     trials: int, seeds: int, sequences: int, skill: float, resamples: int = 200
 ) -> tuple[float, float]:
     """The share of trials that give a verdict, and the mean gain in AP."""
-    found = [trial(number, seeds, sequences, skill, resamples) for number in range(trials)]
+    pairs = (trial(number, seeds, sequences, skill, resamples) for number in range(trials))
+    found = [difference(*pair, sequences) for pair in pairs]
     claimed = [each.verdict != "cannot tell" for each in found]
     return float(np.mean(claimed)), float(np.mean([each.gain for each in found]))
 
 
 def main() -> None:
     trials = int(sys.argv[1]) if sys.argv[1:] else 1000
+    scores = np.array([trial(number, 3, 76, 0, 1)[0].scores for number in range(trials)])
+    print(f"AP {scores.mean():.0f}, and {scores.var(1, ddof=1).mean() ** 0.5:.2f} between seeds")
     print("seeds  sequences  false claims  gain found 80% of the time")
     for seeds, sequences in ((1, 76), (2, 76), (3, 76), (5, 76), (3, 20)):
         false, _ = claims(trials, seeds, sequences, 0)

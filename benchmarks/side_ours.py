@@ -94,8 +94,9 @@ def augment(tiles: str, samples: int) -> float:
     torch.set_num_threads(1)
     prepared = Prepared(compose([*NETWORKS["YOLOv8n-P2"], *AS_THE_PEER, f"data.root='{tiles}'"]))
     prepared.load_images()
-    batches = Batches(prepared.pipeline, 1, seed=0)
-    return samples / timing.seconds(lambda: [batches[Ticket(x, 0)] for x in range(samples)])
+    batches = Batches(prepared.pipeline, timing.BATCH, seed=0)
+    firsts = range(0, samples, timing.BATCH)
+    return 1000 * timing.BATCH / timing.median_ms(lambda x: batches[Ticket(x, 0)], firsts)
 
 
 def predict(model: str, files: list[str], size: list[int], conf: float, **options: Any) -> float:

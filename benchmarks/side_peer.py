@@ -67,7 +67,13 @@ def augment(tiles: str, samples: int) -> float:
     torch.set_num_threads(1)
     data = check_det_dataset(tiles)
     dataset = build_yolo_dataset(get_cfg(overrides=ON_TILES), data["train"], timing.BATCH, data)
-    return samples / timing.seconds(lambda: [dataset[x % len(dataset)] for x in range(samples)])
+
+    def batch(first: int) -> Any:
+        return dataset.collate_fn(
+            [dataset[(first + x) % len(dataset)] for x in range(timing.BATCH)]
+        )
+
+    return 1000 * timing.BATCH / timing.median_ms(batch, range(0, samples, timing.BATCH))
 
 
 def train(tiles: str, minutes: float, out: str) -> None:

@@ -1,12 +1,14 @@
-# Three of the published detectors on generated scenes, in a few minutes and with no download.
+# Our detector and three published ones on generated scenes, in a few minutes and with no download.
 defaults:
   - override /data: demo
 
+backbone:
+  pretrained: false
 trainer:
-  max_time: "00:00:01:05"
+  max_time: "00:00:00:50"
 augment:
   tile:
     size: 160
 
 study:
-  grid: ["model=spdc,ss,mpssd"]
+  grid: ["model=speck,spdc,ss,mpssd"]

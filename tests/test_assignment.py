@@ -6,10 +6,11 @@ import torch
 from helpers import choices, model, targets
 from hypothesis import given
 from hypothesis import strategies as st
+from torch.distributions import Normal, kl_divergence
 from torch.utils._python_dispatch import TorchDispatchMode
 
 from skyspeck import boxes
-from skyspeck.assigners import MaxIoU, ShapeRatio, TaskAligned
+from skyspeck.assigners import RFLA, MaxIoU, NWDRanking, ShapeRatio, TaskAligned
 from skyspeck.assigners.candidates import gather, inside_ignored
 
 ASSIGNERS, HEADS, LOSSES = (choices(group) for group in ("assigner", "head", "loss"))
@@ -60,6 +61,14 @@ def dense(assigner, criterion, predictions, objects):
         elif isinstance(assigner, MaxIoU):
             claim = boxes.iou(boxes.from_centres(priors.centres, priors.sizes), box)
             merit, accepted = claim + 1e-4 * nearness, claim >= assigner.positive
+        elif isinstance(assigner, NWDRanking):
+            field, own = (
+                Normal(x, y / 2) for x, y in ((priors.centres, priors.sizes), (centre, size))
+            )
+            apart = torch.cat([field.mean - own.mean, field.stddev - own.stddev], 1).norm(dim=1)
+            distance = kl_divergence(own, field).sum(1) if isinstance(assigner, RFLA) else apart
+            claim = merit = 1 / (1 + distance)
+            accepted = merit > 0
         else:
             assert isinstance(assigner, ShapeRatio)
             worst = torch.maximum(size / priors.sizes, priors.sizes / size).amax(1)

@@ -18,6 +18,7 @@ NEIGHBOURS = [
     ("head", "loss"),
 ]
 ONLY_WIDER = {"yolov8", "yolov8_m", "spdc_m", "resnet50", "timm", "pan_m"}
+ONLY_WIDER |= {"speck", "speck_m", "tapered_n"}
 SIDE = 76  # its maps have odd sides
 
 
@@ -72,7 +73,9 @@ def test_neighbouring_parts_train_together(overrides):
 )
 @pytest.mark.parametrize("levels", ["[2,3,4]", "[3,4,5,6]"])
 def test_timm_models_serve_as_backbones(name, levels):
-    detector, criterion = model("backbone=timm", f"backbone.name={name}", f"levels={levels}")
+    detector, criterion = model(
+        "model=spdc", "backbone=timm", f"backbone.name={name}", f"levels={levels}"
+    )
     assert_trains(detector, criterion, detector.input_size or SIDE)
 
 

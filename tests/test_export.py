@@ -27,6 +27,7 @@ def exported(run, tmp_path_factory):
 def speck(scenes, tmp_path_factory):
     """Layers of 8 channels, as the tiny model has, do not survive INT8."""
     options = ["model=speck_n", "backbone=plain", "levels=[2,3]", "augment.tile.size=64"]
+    options += ["data.batch_size=8"]
     return train(
         scenes, tmp_path_factory.mktemp("speck") / "run", "trainer.max_steps=150", base=options
     )

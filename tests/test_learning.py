@@ -42,7 +42,7 @@ def real_tiles(shared, tmp_path_factory):
 def test_each_preset_overfits_a_few_real_tiles(real_tiles, name):
     size = "neck.input_size" if name == "mpssd" else "augment.tile.size"
     options = [f"model={name}", f"{size}={SIDE}", "augment=none", "data.batch_size=4"]
-    steps = 100 if name in ("psff", "retinanet") else 200  # those two start from ImageNet
+    steps = 100 if name in ("psff", "retinanet", "speck") else 200  # these start from ImageNet
     run = train(real_tiles, "run", f"trainer.max_steps={steps}", base=options)
     assert results(run)["AP50"] >= 90
 
@@ -62,4 +62,4 @@ def test_every_model_of_the_demo_learns_with_no_download():
     done = train_py("experiment=demo", *budget, env=os.environ | {"HF_HUB_OFFLINE": "1"})
     assert done.returncode == 0, done.stderr
     scores = {x["model"]: x["AP50"] for x in map(results, Path("runs").glob("20*/*-*"))}
-    assert scores.keys() == {"spdc", "ss", "mpssd"} and min(scores.values()) > 50
+    assert scores.keys() == {"speck", "spdc", "ss", "mpssd"} and min(scores.values()) > 50

@@ -13,8 +13,12 @@ from skyspeck.criterion import fit_to_objects, unused_mechanisms
 from skyspeck.detector import Detector
 from skyspeck.errors import UserError
 from skyspeck.heads import DecoupledHead
+from skyspeck.heads.coders import DistributionCoder
+from skyspeck.inference.runners import TorchRunner
 from skyspeck.layers.deform import DeformableBlock
+from skyspeck.layers.onednn import PackedConv
 from skyspeck.necks import PAN
+from skyspeck.structures import Priors
 
 
 @pytest.mark.parametrize(
@@ -54,7 +58,8 @@ def test_flops_agree_with_yolov8s_published_figure():
 
 def test_deformable_layers_are_counted():
     with_them, without = (
-        model(f"neck.deformable={x}", "neck.three_branch=false")[0] for x in (True, False)
+        model("model=spdc", f"neck.deformable={x}", "neck.three_branch=false")[0]
+        for x in (True, False)
     )
     assert sum(isinstance(x, DeformableBlock) for x in with_them.modules()) == 2
     steering, sampling = 2 * 9 * 64 * 27, 8 * 9 * 64  # a cell, in each of two 40 x 40 maps
@@ -80,6 +85,45 @@ def test_folding_changes_no_output(name):
     torch.testing.assert_close(after.regressions, before.regressions, atol=1e-3, rtol=0)
     left = [key for key in folded.state_dict() if "running_mean" in key]
     assert all("attention" in key or "level_norms" in key for key in left)
+
+
+@pytest.mark.parametrize("name", ["speck", "speck_n", "spdc", "ss", "psff", "mpssd"])
+def test_packed_convolutions_change_no_output(name):
+    detector, _ = model(f"model={name}")
+    images = detector.example(96).repeat(2, 1, 1, 1).uniform_(0, 255)
+    with torch.no_grad():
+        for module in detector.modules():
+            module.momentum = 1.0
+        detector(images)
+        packed = TorchRunner(detector, bf16=False).detector
+        torch.testing.assert_close(
+            packed(images).logits, detector.eval()(images).logits, atol=1e-3, rtol=1e-3
+        )
+    assert any(isinstance(module, PackedConv) for module in packed.modules())
+
+
+def test_frozen_layers_keep_their_weights_and_statistics(monkeypatch):
+    create = timm.create_model
+    monkeypatch.setattr(timm, "create_model", lambda name, pretrained, **x: create(name, **x))
+    backbone = Timm([4, 8], "resnet18", pretrained=True, frozen_stride=4).train()
+    early, late = backbone.body.layer1[1].bn2, backbone.body.layer2[0].bn1
+    assert [(x.weight.requires_grad, x.training) for x in (early, late)] == [
+        (False, False),
+        (True, True),
+    ]
+
+
+def test_widening_bins_learn_a_near_and_a_far_side_alike():
+    coder = DistributionCoder(10, growth=1.6)
+    priors = Priors(torch.tensor([[400.0, 400]]), torch.ones(1, 2), torch.tensor([[16.0]]))
+    box, logits = torch.tensor([[405.0, 377, 530, 790]]), torch.zeros(1, 40, requires_grad=True)
+    optimiser = torch.optim.Adam([logits], 0.3, (0.9, 0.9))
+    for step in range(300):
+        optimiser.param_groups[0]["lr"] = 0.3 * (1 - step / 300)
+        optimiser.zero_grad()
+        coder.loss(logits, priors, box).sum().backward()
+        optimiser.step()
+    torch.testing.assert_close(coder.decode(logits, priors), box, atol=0.5, rtol=0)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +176,7 @@ def test_priors_and_nwds_constant_are_fitted_and_stored():
     assert criterion.loss.box_term.constant == pytest.approx(35.8)
 
 
-@pytest.mark.parametrize("name", ["spdc", "ss", "retinanet", "mossd"])
+@pytest.mark.parametrize("name", ["speck", "spdc", "ss", "retinanet", "mossd"])
 def test_a_step_reads_no_value_back_from_the_device(name, monkeypatch):
     """Meta tensors have shapes and no values, so any host sync raises."""
     monkeypatch.setattr(torch, "autocast", lambda *_, **__: nullcontext())  # it refuses meta

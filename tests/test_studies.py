@@ -73,7 +73,7 @@ def test_the_manuals_own_neck_joins_a_sweep_and_runs_only_when_allowed(scenes, c
         write(text.partition("\n")[0].removeprefix("# "), text)
     command = examples("studies.md", "sh")[1]
     assert "".join([*files, command]).count("\n") < 40
-    shrunk = ["seed=0", "trainer.max_steps=1", "augment.tile.size=64", f"data.root={scenes}"]
+    shrunk = ["seed=0", "trainer.max_steps=1", "backbone.pretrained=false", f"data.root={scenes}"]
     assert skyspeck(*shlex.split(command)[1:], *shrunk, "hydra.sweep.dir=sweep") == 0
     own, lateral = sorted(Path("sweep").glob("*-*"))
     assert results(lateral)["params"] != results(own)["params"]

@@ -11,7 +11,7 @@ from skyspeck.inference.merging import merge
 from skyspeck.inference.planning import plan
 from skyspeck.inference.predictor import Prediction, Predictor, Scale
 from skyspeck.inference.runners import TorchRunner
-from skyspeck.postprocess import Thresholds, suppress
+from skyspeck.postprocess import Thresholds, suppress, vote
 from skyspeck.structures import Detections
 
 
@@ -50,6 +50,14 @@ def test_suppression_keeps_close_and_nested_objects_and_drops_repeats():
     other_class, repeat = (-1, 0, 10, 24, 1, 0.2), (1, 0, 10, 24, 0, 0.5)
     kept = suppress(detections(repeat, other_class, *nested, *people), Prediction().iou)
     assert kept.scores.tolist() == pytest.approx([0.9, 0.8, 0.7, 0.3, 0.2])
+
+
+def test_a_box_moves_toward_its_confident_repeats_alone():
+    best, repeat = (0, 0, 20, 20, 0, 0.9), (2, 0, 22, 20, 0, 0.9)
+    others = [(0, 2, 20, 22, 0, 0.3), (0, 2, 20, 22, 1, 0.8), (0, 12, 20, 32, 0, 0.8)]
+    share = (18 / 22) ** 2 / (1 + (18 / 22) ** 2)
+    moved = vote(detections(best), detections(best, repeat, *others), iou=0.55)
+    assert moved.boxes[0].tolist() == pytest.approx([2 * share, 0, 20 + 2 * share, 20], abs=1e-4)
 
 
 def test_a_whole_box_beats_its_more_confident_piece():
@@ -92,6 +100,7 @@ def test_a_mosaic_is_scaled_by_the_factor_of_a_frame_and_not_to_its_size():
 def test_a_cap_drops_faint_candidates_only():
     scores = torch.linspace(0, 1, 101)
     assert Thresholds(0.1, most=5).passing(scores).tolist() == [96, 97, 98, 99, 100]
+    assert Thresholds(0, most=2).passing(torch.tensor([0.1] * 9 + [0.9])).tolist() == [0, 9]
     assert len(Thresholds(0.1, most=5, sure=0.495).passing(scores)) == 51
 
 

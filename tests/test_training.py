@@ -4,12 +4,16 @@ from pathlib import Path
 
 import pytest
 import torch
-from helpers import TINY, checkpoint, metrics, results, skyspeck, train, write
+from helpers import TINY, checkpoint, frame, metrics, results, skyspeck, train, write
 
+from skyspeck.cli.composing import compose
 from skyspeck.criterion import Criterion
+from skyspeck.data.records import DataSet
+from skyspeck.data.survey import suited_frame_size
 from skyspeck.errors import UserError
 from skyspeck.inference.checkpoint import load_detector
 from skyspeck.training.budget import Budget
+from skyspeck.training.preparation import Prepared
 
 EACH_STEP = "trainer.log_every_n_steps=1"
 
@@ -228,7 +232,13 @@ def test_fine_tuning_keeps_the_classes_that_it_knows_by_name(run, scenes, capsys
         "optim.lr=1e-12",
         "trainer.max_steps=1",
     ]
-    tuned = train(scenes, "tuned", f"weights={run}", *options, base=["augment.tile.size=64"])
+    tuned = train(
+        scenes,
+        "tuned",
+        f"weights={run}",
+        *options,
+        base=["augment.tile.size=64", "data.batch_size=2"],
+    )
     assert "100% of the backbone, 100% of the neck" in (said := capsys.readouterr().err)
     assert "New: vehicle." in said
     old, new = (checkpoint(x, "best")["skyspeck"] for x in (run, tuned))
@@ -236,6 +246,33 @@ def test_fine_tuning_keeps_the_classes_that_it_knows_by_name(run, scenes, capsys
     rows = [x["weights"][key][x["classes"].index("motor")] for x in (old, new)]
     assert old["classes"].index("motor") != new["classes"].index("motor")
     torch.testing.assert_close(*rows)
+
+
+@pytest.mark.parametrize(("grows", "side"), [(True, 200), (False, None)])
+def test_frames_are_scaled_alike_only_where_objects_grow_with_them(grows, side):
+    def sized(long, number):
+        length = (long / 10 if grows else 20) * (1 + number % 3 / 10)
+        return frame([[0, 0, length, length, 0]], size=(long, 100))
+
+    train = [sized(long, number) for number, long in enumerate([200, 400] * 20)]
+    assert (
+        suited_frame_size(DataSet(Path(), "", ["a"], {}, {"train": train, "val": train[:1]}))
+        == side
+    )
+
+
+def test_the_tile_and_the_batch_follow_the_objects_and_the_model(scenes):
+    def chosen(*overrides):
+        prepared = Prepared(
+            compose(
+                [*overrides, "backbone=plain", "trainer.accelerator=cpu", f"data.root={scenes}"]
+            )
+        )
+        return prepared.pipeline.size, prepared.batch_size, prepared.pipeline.mosaic
+
+    assert chosen() == (128, 19, 0)
+    assert chosen("levels=[3,4,5]") == (256, 8, 0.8)
+    assert chosen("data.frame_size=3000")[0] > 256
 
 
 def test_a_new_run_never_overwrites_an_old_one(run, scenes, capsys):

@@ -66,7 +66,7 @@ def _cells(record: dict[str, Any], report: "Report") -> dict[str, str]:
         "ms": shown(record["latency_ms"], 0),
         "steps": shown(record["steps"], 0),
         "Mpx seen" + star["pixels_seen"]: shown(record["pixels_seen"] / 1e6, 0),
-        "ImageNet" + star["pretrained"]: "yes" if record["pretrained"] else "no",
+        "pretrained" + star["pretrained"]: "yes" if record["pretrained"] else "no",
         "input" + star["input_size"]: str(record["input_size"]),
     }
 

@@ -11,6 +11,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 
+def areas(boxes: np.ndarray) -> np.ndarray:
+    return (boxes[..., 2] - boxes[..., 0]) * (boxes[..., 3] - boxes[..., 1])
+
+
 class Kind(IntEnum):
     """Only objects get a loss. Each of the others has its own rule in scoring."""
 

@@ -10,7 +10,7 @@ import torch
 from skyspeck.console import progress_bar
 from skyspeck.constants import IGNORED
 from skyspeck.data.images import read_image, read_thumbnail, resize, scaled_size
-from skyspeck.data.records import Frame
+from skyspeck.data.records import Frame, areas
 
 
 class FrameStore:
@@ -28,6 +28,7 @@ class FrameStore:
             for frame, (width, height) in zip(frames, self.sizes, strict=True)
         ]
         self.labels = [np.where(frame.objects, frame.labels, IGNORED) for frame in frames]
+        self.areas = [np.maximum(areas(boxes), 1e-9) for boxes in self.boxes]
         self.cache: dict[int, np.ndarray] = {}
 
         # One row for each object, for the steps that draw objects.

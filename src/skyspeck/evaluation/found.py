@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from skyspeck.data.records import areas
+
 if TYPE_CHECKING:  # scoring files need not wait for torch
     from skyspeck.structures import Detections
 
@@ -27,10 +29,6 @@ class Found(NamedTuple):
 
     def keeping(self, rows: np.ndarray) -> "Found":
         return Found(self.boxes[rows], self.scores[rows], self.labels[rows])
-
-
-def areas(boxes: np.ndarray) -> np.ndarray:
-    return (boxes[..., 2] - boxes[..., 0]) * (boxes[..., 3] - boxes[..., 1])
 
 
 def overlaps(

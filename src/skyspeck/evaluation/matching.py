@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from skyspeck.data.records import Frame, Kind
-from skyspeck.evaluation.found import Found, areas, overlaps
+from skyspeck.data.records import Frame, Kind, areas
+from skyspeck.evaluation.found import Found, overlaps
 from skyspeck.evaluation.protocols import Protocol
 from skyspeck.evaluation.regions import outside_regions
 

@@ -10,9 +10,8 @@ from PIL import Image, ImageDraw
 
 from skyspeck.data.images import read_image
 from skyspeck.data.pictures import colour, draw_boxes, picture, save_picture, sheet
-from skyspeck.data.records import Frame
+from skyspeck.data.records import Frame, areas
 from skyspeck.evaluation.diagnosis import Diagnosis, Error
-from skyspeck.evaluation.found import areas
 from skyspeck.evaluation.scores import RECALL_POINTS
 
 CELL, CAPTION, COLUMNS, CROPS = 160, 30, 8, 24

@@ -15,7 +15,7 @@ from skyspeck.inference.merging import LEAST_SCORE_RATIO, merge
 from skyspeck.inference.planning import Plan, Size, plan
 from skyspeck.inference.runners import Runner
 from skyspeck.options import Options, Share
-from skyspeck.postprocess import Thresholds, suppress
+from skyspeck.postprocess import VOTER_SHARE, Thresholds, suppress, vote
 from skyspeck.structures import Detections
 
 BATCH_PIXELS = 2**20
@@ -28,7 +28,8 @@ FAINT = 0.05
 
 class Prediction(Options):
     score: Share = 0.001
-    iou: Share = 0.6
+    iou: Share = 0.55
+    vote: bool = True
     tile: int | None = Field(default=None, ge=32, le=8192)
     overlap: NonNegativeInt | None = None
     max_pixels: int = Field(default=2048 * 2048, ge=256 * 256)
@@ -77,12 +78,13 @@ class Predictor:
         cover = options.plan(*size, self.runner.tile)
         most = round(self.max_detections * self.scale.frames_in(*size))
         sure = CONFIDENT if options.score < FAINT else min(options.score, CONFIDENT)
-        candidates = Thresholds(options.score, CANDIDATES_PER_DETECTION * most, sure)
+        lowest = options.score * (VOTER_SHARE if options.vote else 1)
+        candidates = Thresholds(lowest, CANDIDATES_PER_DETECTION * most, sure)
         if (tiles := len(cover.cells)) > 1:
             # A faint piece may complete a confident one, so the threshold waits for the joining.
             # Tiles share the frame's candidates, with room for a crowd.
             share = max(candidates.most // tiles, 2 * self.max_detections)
-            candidates = Thresholds(options.score * LEAST_SCORE_RATIO**2, share, sure)
+            candidates = Thresholds(lowest * LEAST_SCORE_RATIO**2, share, sure)
         per_tile = self._on_tiles(pixels, size, cover, candidates)
         found = merge(cover, per_tile, options.iou, options.score)
         found = found[: max(most, int((found.scores >= sure).sum()))]
@@ -103,7 +105,13 @@ class Predictor:
             for (corner, crop), found in zip(batch, self.runner(tiles, thresholds), strict=True):
                 boxes = found.boxes.clamp(min=0).minimum(torch.tensor(crop.shape[1::-1] * 2))
                 found = replace(found, boxes=boxes + torch.tensor(corner * 2))
-                per_tile[corner] = suppress(
-                    found[(boxes[:, 2:] > boxes[:, :2]).all(1)], self.options.iou
-                )
+                inside = (boxes[:, 2:] > boxes[:, :2]).all(1)
+                per_tile[corner] = self._distinct(found[inside], thresholds.score)
         return list(per_tile.values())
+
+    def _distinct(self, candidates: Detections, lowest: float) -> Detections:
+        iou = self.options.iou
+        if not self.options.vote:
+            return suppress(candidates, iou)
+        leaders = candidates[candidates.scores >= lowest / VOTER_SHARE]  # all their voters are here
+        return vote(suppress(leaders, iou), candidates, iou)

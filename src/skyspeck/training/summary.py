@@ -13,6 +13,7 @@ def results_of(prepared: Prepared, best: Validated, steps: int, seconds: float) 
     folded = prepared.detector.folded()
     gflops = sum(cost.gflops_by_part(folded).values())
     job = prepared.settings.job
+    pretrained = bool(prepared.settings.weights or getattr(folded.backbone, "pretrained", False))
     return {
         "format": FORMAT,
         "model": job.choices.get("model"),
@@ -23,7 +24,7 @@ def results_of(prepared: Prepared, best: Validated, steps: int, seconds: float) 
         "gflops_frame": round(gflops * prepared.frame_pixels / cost.REFERENCE_SIDE**2, 3),
         "latency_ms": round(best.latency_ms, 1),
         "device": device_name(prepared.device),
-        "pretrained": getattr(prepared.detector.backbone, "pretrained", False),
+        "pretrained": pretrained,
         "input_size": prepared.pipeline.size,
         "batch_size": prepared.batch_size,
         "steps": steps,

@@ -29,14 +29,14 @@ class CopyPaste(Options):
 
 def mosaic(tiler: Tiler, rng: np.random.Generator, size: int) -> Sample:
     """Four windows that meet at a random point. Each is cut at its final size, so none shrinks."""
-    x, y = rng.integers(size // 3, size - size // 3, 2).tolist()
+    x, y = (int(size * (1 + share) / 3) for share in rng.random(2).tolist())
     image = np.empty((size, size, 3), np.uint8)
     parts = []
     for top, bottom in ((0, y), (y, size)):
         for left, right in ((0, x), (x, size)):
             part = tiler(rng, right - left, bottom - top)
             image[top:bottom, left:right] = part.image
-            parts.append(part._replace(boxes=part.boxes + np.array([left, top, left, top])))
+            parts.append(part._replace(boxes=part.boxes + np.array((left, top) * 2, np.float32)))
     return with_labels_of(image, parts)
 
 
@@ -76,6 +76,6 @@ def _free_corner(sample: Sample, size: np.ndarray, rng: np.random.Generator) -> 
     room = np.array(sample.image.shape[1::-1]) - size
     for _ in range(TRIES_FOR_ROOM if (room >= 0).all() else 0):
         corner = rng.integers(room + 1)
-        if not touching(sample.boxes, np.concatenate([corner, corner + size])).any():
+        if not touching(sample.boxes, [*corner, *(corner + size)]).any():
             return corner
     return None

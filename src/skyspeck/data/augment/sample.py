@@ -17,6 +17,7 @@ def with_labels_of(image: np.ndarray, samples: Sequence[Sample]) -> Sample:
     return Sample(image, boxes, np.concatenate([sample.labels for sample in samples]))
 
 
-def touching(boxes: np.ndarray, box: np.ndarray) -> np.ndarray:
+def touching(boxes: np.ndarray, box: Sequence[int]) -> np.ndarray:
     """(N,) whether each of the boxes overlaps the one."""
-    return np.all((boxes[:, :2] < box[2:]) & (boxes[:, 2:] > box[:2]), axis=1)
+    left, top, right, bottom = boxes.T
+    return (left < box[2]) & (top < box[3]) & (right > box[0]) & (bottom > box[1])

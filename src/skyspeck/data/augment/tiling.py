@@ -1,6 +1,5 @@
 """Windows cut from frames on the fly."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat
 from skyspeck.constants import IGNORED
 from skyspeck.data.augment.sample import Sample, touching
 from skyspeck.data.images import pad, resize
+from skyspeck.data.records import areas
 from skyspeck.data.store import FrameStore
 from skyspeck.options import Options, Share
 
@@ -28,7 +28,9 @@ class Tiling(Options):
 
 class Window(NamedTuple):
     frame: int
-    box: np.ndarray  # whole pixels of the frame; it may reach past the right and lower edges
+    box: tuple[
+        int, int, int, int
+    ]  # whole pixels of the frame; it may reach past the right and lower edges
 
 
 class Tiler:
@@ -42,32 +44,39 @@ class Tiler:
         self.cumulative_weights = np.cumsum(weights * np.where(small, options.small_weight, 1))
 
     def draw(self, rng: np.random.Generator, width: int, height: int) -> Window:
-        zoom = math.exp(rng.uniform(*np.log(sorted(self.options.zoom))))
-        span = np.array([width, height]) / zoom
+        """In plain numbers: on pairs of values, NumPy's calls would cost more than the pixels."""
+        for_zoom, for_empty, for_object, across, down = rng.random(5).tolist()
+        least, most = self.options.zoom
+        zoom = least * (most / least) ** for_zoom
+        span = max(round(width / zoom), 1), max(round(height / zoom), 1)
         if not self.options.enabled:
-            return self._anywhere(rng, int(rng.integers(len(self.store))), span)
-        if rng.random() < self.options.empty_share:
+            return self._anywhere(rng, span)
+        if for_empty < self.options.empty_share:
             return self._empty(rng, span)
-        drawn = self.cumulative_weights.searchsorted(rng.random() * self.cumulative_weights[-1])
-        box = self.store.object_boxes[drawn]
-        corner = box[:2] - rng.random(2) * (span - (box[2:] - box[:2]))
+        drawn = self.cumulative_weights.searchsorted(for_object * self.cumulative_weights[-1])
+        left, top, right, bottom = self.store.object_boxes[drawn].tolist()
+        corner = left - across * (span[0] - right + left), top - down * (span[1] - bottom + top)
         return self._placed(int(self.store.object_frames[drawn]), corner, span)
 
-    def _empty(self, rng: np.random.Generator, span: np.ndarray) -> Window:
+    def _empty(self, rng: np.random.Generator, span: tuple[int, int]) -> Window:
         """In crowded data the last try stands, with its objects labelled as in any tile."""
         for _ in range(TRIES_FOR_EMPTY):
-            window = self._anywhere(rng, int(rng.integers(len(self.store))), span)
+            window = self._anywhere(rng, span)
             if not touching(self.store.boxes[window.frame], window.box).any():
                 break
         return window
 
-    def _anywhere(self, rng: np.random.Generator, frame: int, span: np.ndarray) -> Window:
-        return self._placed(frame, rng.random(2) * (self.store.sizes[frame] - span), span)
+    def _anywhere(self, rng: np.random.Generator, span: tuple[int, int]) -> Window:
+        for_frame, across, down = rng.random(3).tolist()
+        frame = int(for_frame * len(self.store))
+        width, height = self.store.sizes[frame]
+        return self._placed(frame, (across * (width - span[0]), down * (height - span[1])), span)
 
-    def _placed(self, frame: int, corner: np.ndarray, span: np.ndarray) -> Window:
-        span = np.maximum(span.round(), 1)
-        corner = np.maximum(np.minimum(corner.round(), self.store.sizes[frame] - span), 0)
-        return Window(frame, np.concatenate([corner, corner + span]).astype(int))
+    def _placed(self, frame: int, corner: tuple[float, float], span: tuple[int, int]) -> Window:
+        width, height = self.store.sizes[frame]
+        left = max(min(round(corner[0]), width - span[0]), 0)
+        top = max(min(round(corner[1]), height - span[1]), 0)
+        return Window(frame, (left, top, left + span[0], top + span[1]))
 
     def cut(self, window: Window, width: int, height: int) -> Sample:
         left, top, right, bottom = window.box
@@ -77,15 +86,15 @@ class Tiler:
         new_rows = max(round(rows * height / (bottom - top)), 1)
         image = pad(resize(pixels, new_columns, new_rows), width, height)
 
-        seen = touching(self.store.boxes[window.frame], window.box)
-        whole = self.store.boxes[window.frame][seen] - (left, top, left, top)
-        boxes = whole.clip(0, (columns, rows, columns, rows))
-        visible = ((boxes[:, 2:] - boxes[:, :2]) / (whole[:, 2:] - whole[:, :2])).prod(1)
-        # A sliver of an object is neither a fair target nor background.
+        zoom = (new_columns / columns, new_rows / rows)
+        low, high, zooms = np.array([(left, top) * 2, (right, bottom) * 2, zoom * 2], np.float32)
+        boxes = np.minimum(np.maximum(self.store.boxes[window.frame], low), high) - low
+        visible = areas(boxes) / self.store.areas[window.frame]
+        (seen,) = visible.nonzero()
         labels = self.store.labels[window.frame][seen]
-        labels = np.where(visible >= self.options.min_visible, labels, IGNORED)
-        boxes *= (new_columns / columns, new_rows / rows) * 2
-        return Sample(image, boxes.astype(np.float32), labels)
+        # A sliver of an object is neither a fair target nor background.
+        labels[visible[seen] < self.options.min_visible] = IGNORED
+        return Sample(image, boxes.take(seen, axis=0) * zooms, labels)
 
     def __call__(self, rng: np.random.Generator, width: int, height: int) -> Sample:
         return self.cut(self.draw(rng, width, height), width, height)
