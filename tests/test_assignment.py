@@ -12,6 +12,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from skyspeck import boxes
 from skyspeck.assigners import RFLA, MaxIoU, NWDRanking, ShapeRatio, TaskAligned
 from skyspeck.assigners.candidates import gather, inside_ignored
+from skyspeck.losses.classification import Positives, SoftBCE
 
 ASSIGNERS, HEADS, LOSSES = (choices(group) for group in ("assigner", "head", "loss"))
 
@@ -29,6 +30,18 @@ def scattered(seed, count, side=128, largest=40):
     sizes = 2 + torch.rand(count, 2, generator=generator) * largest
     labels = torch.randint(3, (count, 1), generator=generator)
     return torch.hstack([boxes.from_centres(centres, sizes).clamp(0, side), labels])
+
+
+def test_soft_bce_equals_pytorchs_on_dense_targets():
+    logits = 5 * torch.randn(2, 6, 3, generator=torch.Generator().manual_seed(0))
+    counted, quality = torch.arange(12).view(2, 6) != 3, torch.tensor([0.7, 0.2, 0])
+    positives = Positives(
+        torch.tensor([1, 8, 3]), torch.tensor([2, 0, 1]), quality > 0, quality, quality
+    )
+    wanted = torch.zeros_like(logits)
+    wanted[0, 1, 2], wanted[1, 2, 0] = 0.7, 0.2
+    plain = torch.nn.BCEWithLogitsLoss(reduction="sum")(logits[counted], wanted[counted])
+    torch.testing.assert_close(SoftBCE()(logits, positives, counted)["class"], plain)
 
 
 def pairs_of(matches):

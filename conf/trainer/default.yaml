@@ -6,5 +6,4 @@ accelerator: auto # auto, cpu or gpu
 devices: 1
 precision: auto   # bf16 where the device has it, else 32
 accumulate_grad_batches: 1
-compile: false    # torch.compile; it takes minutes, and needs a C++ compiler
 log_every_n_steps: 20

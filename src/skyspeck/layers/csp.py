@@ -68,7 +68,7 @@ class C2f(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         parts = [self.enter(x)]
-        x = parts[0].chunk(2, dim=1)[1]
+        x = parts[0].chunk(2, dim=1)[1].clone()  # or each reader would make its own dense copy
         for bottleneck in self.bottlenecks:
             x = bottleneck(x)
             parts.append(x)

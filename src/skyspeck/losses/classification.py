@@ -32,9 +32,12 @@ def _spread(like: Tensor, places: Tensor, values: Tensor) -> Tensor:
     return like.new_zeros(like.numel()).index_add_(0, places, values).view_as(like)
 
 
+def _places(logits: Tensor, positives: Positives) -> Tensor:
+    return positives.priors * logits.shape[-1] + positives.labels
+
+
 def _class_targets(logits: Tensor, positives: Positives) -> Tensor:
-    places = positives.priors * logits.shape[-1] + positives.labels
-    return _spread(logits, places, positives.quality)
+    return _spread(logits, _places(logits, positives), positives.quality)
 
 
 def _bce(logits: Tensor, targets: Tensor) -> Tensor:
@@ -45,8 +48,11 @@ class SoftBCE(ClassTerm):
     """Binary cross-entropy toward each positive's quality."""
 
     def forward(self, logits: Tensor, positives: Positives, counted: Tensor) -> dict[str, Tensor]:
-        losses = _bce(logits, _class_targets(logits, positives))
-        return {"class": (losses.sum(-1) * counted).sum()}
+        # It is softplus(x) - target * x, and only the positives have a target.
+        logits = logits.clamp(max=80)  # for exp, which with log is thrice as fast as F.softplus
+        own = logits.flatten().index_select(0, _places(logits, positives))
+        everywhere = counted.flatten().float() @ (logits.exp() + 1).log().flatten(0, 1)
+        return {"class": everywhere.sum() - own @ positives.quality}
 
 
 class Focal(ClassTerm):

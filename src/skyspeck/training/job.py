@@ -91,8 +91,6 @@ class Job:
         ema = [EMA(averaging.decay)] if averaging.enabled else []
         if several and prepared.device.type == "cuda":  # torch's own would drop timm's activations
             self.module.detector = convert_sync_batchnorm(self.module.detector)
-        if options.compile:
-            self.module.detector.compile(dynamic=False)
         return L.Trainer(
             accelerator=prepared.device.type,
             devices=options.devices,

@@ -52,7 +52,6 @@ class Trainer(Options):
     devices: PositiveInt
     precision: Literal["auto", "bf16-mixed", "bf16", "32-true", "32", 32]
     accumulate_grad_batches: PositiveInt
-    compile: bool
     log_every_n_steps: PositiveInt
 
     @field_validator("max_time", mode="before")
