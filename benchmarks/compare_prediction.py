@@ -61,7 +61,8 @@ def overhead(bench: Bench) -> None:
     detector = model.runner.detector
     detector.backbone.register_forward_pre_hook(lambda *_: marks.append(-time.perf_counter()))
     detector.register_forward_hook(lambda *_: marks.append(time.perf_counter()))
-    for conf in (0.25, 0.25, 0.01):  # the first round warms up
+    timing.median_ms(model.predict, bench.files)  # warms up
+    for conf in (0.25, 0.01):
         marks.clear()
         decoding = sum(timing.seconds(read_image, Path(file)) for file in bench.files)
         whole = sum(timing.seconds(model.predict, file, conf) for file in bench.files)

@@ -103,7 +103,7 @@ def sliced(model: str, files: list[str], conf: float) -> float:
     from sahi.predict import get_sliced_prediction
 
     loaded = AutoDetectionModel.from_pretrained(
-        "ultralytics", model, confidence_threshold=conf, device=timing.device()
+        "ultralytics", model, confidence_threshold=conf, image_size=640, device=timing.device()
     )
     options = {"perform_standard_pred": False, "verbose": 0}
 
