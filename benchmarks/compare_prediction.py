@@ -14,7 +14,7 @@ from skyspeck.data.images import read_image
 from skyspeck.evaluation.scores import score
 
 
-def _same_network(bench: Bench) -> Path:
+def same_network(bench: Bench) -> Path:
     return bench.trained("yolov8_n", "model=yolov8_n", "data.frame_size=null")
 
 
@@ -29,7 +29,7 @@ def _ap(bench: Bench, run: Path, **options: Any) -> float:
 
 
 def predict(bench: Bench) -> None:
-    run, weights = _same_network(bench), bench.peer_weights
+    run, weights = same_network(bench), bench.peer_weights
     for conf in (0.25, 0.01):
         frames = {"files": bench.files, "conf": conf}
         ours = bench.ours("predict", model=run, size=bench.size, **frames)
@@ -43,13 +43,13 @@ def predict(bench: Bench) -> None:
 
 def validate(bench: Bench) -> None:
     options = {"data": bench.whole, "side": max(bench.size)}
-    ours = bench.ours("validate", model=_same_network(bench), **options)
+    ours = bench.ours("validate", model=same_network(bench), **options)
     peer = bench.peer("validate", model=bench.peer_weights, **options)
     row(f"Validating YOLOv8n on {len(bench.usual)} frames", ours, peer, "s")
 
 
 def tiling(bench: Bench) -> None:
-    for run in (_same_network(bench), bench.trained("speck_n", "model=speck_n")):
+    for run in (same_network(bench), bench.trained("speck_n", "model=speck_n")):
         row(f"AP of {run.name} in one pass", json.loads((run / "results.json").read_text())["AP"])
         row("  on 640 px tiles with 20% overlap", _ap(bench, run, tile=640, overlap=128))
 
@@ -57,24 +57,21 @@ def tiling(bench: Bench) -> None:
 def overhead(bench: Bench) -> None:
     """The share of a frame that is neither the JPEG decoder's nor the network's."""
     marks: list[float] = []
-    model = skyspeck.load(_same_network(bench))
+    model = skyspeck.load(same_network(bench))
     detector = model.runner.detector
     detector.backbone.register_forward_pre_hook(lambda *_: marks.append(-time.perf_counter()))
     detector.register_forward_hook(lambda *_: marks.append(time.perf_counter()))
     timing.median_ms(model.predict, bench.files)  # warms up
     for conf in (0.25, 0.01):
         marks.clear()
-        decoding = sum(timing.seconds(read_image, Path(file)) for file in bench.files)
-        whole = sum(timing.seconds(model.predict, file, conf) for file in bench.files)
-        row(
-            f"Outside decoding and the network, at {conf}",
-            100 * (1 - (decoding + sum(marks)) / whole),
-            unit="%",
-        )
+        start = time.perf_counter()
+        rest = sum(timing.seconds(model.predict, read_image(Path(x)), conf) for x in bench.files)
+        share = (rest - sum(marks)) / (time.perf_counter() - start)
+        row(f"Outside decoding and the network, at {conf}", 100 * share, unit="%")
 
 
 def export(bench: Bench) -> None:
-    run, frames = _same_network(bench), {"files": bench.files, "size": bench.size, "conf": 0.25}
+    run, frames = same_network(bench), {"files": bench.files, "size": bench.size, "conf": 0.25}
     peers = {}
     for format, suffix, precision in (
         ("onnx", "onnx", "fp32"),

@@ -18,6 +18,7 @@ import scoring
 import timing
 import yaml
 from bench import Bench, row
+from compare_prediction import same_network
 
 from skyspeck.data.images import read_image
 from skyspeck.evaluation.evidence import Evidence
@@ -42,7 +43,7 @@ def _predict(run: Path, source: Path, *options: Any) -> tuple[float, float]:
 
 def mosaics(bench: Bench) -> None:
     run, frames = (
-        bench.trained("speck_n", "model=speck_n"),
+        same_network(bench),
         [read_image(Path(x)) for x in bench.files],
     )
     height, width = frames[0].shape[:2]
@@ -63,7 +64,7 @@ def mosaics(bench: Bench) -> None:
                 shutil.copy(path, path.with_stem(str(copy)))
             rate, peak = _predict(run, Path(folder), "--format=geojson", "--no-pictures")
         row(
-            f"speck_n on GeoTIFFs of {side**2 / 1e6:.0f} Mpx (peak {peak:,.0f} MB)",
+            f"YOLOv8n on GeoTIFFs of {side**2 / 1e6:.0f} Mpx (peak {peak:,.0f} MB)",
             1e9 / rate / side**2,
             unit="ms/Mpx",
         )

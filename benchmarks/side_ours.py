@@ -101,7 +101,7 @@ def augment(tiles: str, samples: int) -> float:
 
 def predict(model: str, files: list[str], size: list[int], conf: float, **options: Any) -> float:
     loaded = skyspeck.load(model, **options)
-    return timing.median_ms(lambda file: loaded.predict(file, conf), files)
+    return timing.median_ms(lambda file: loaded.predict(file, conf), 3 * files)
 
 
 def validate(model: str, data: str, side: int) -> float:

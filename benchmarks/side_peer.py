@@ -94,22 +94,21 @@ def _whole(model: YOLO, file: str, size: list[int], conf: float) -> Any:
 
 def predict(model: str, files: list[str], size: list[int], conf: float) -> float:
     loaded = YOLO(model, task="detect")
-    return timing.median_ms(lambda file: _whole(loaded, file, size[::-1], conf).cpu(), files)
+    return timing.median_ms(lambda file: _whole(loaded, file, size[::-1], conf).cpu(), 3 * files)
 
 
 def sliced(model: str, files: list[str], conf: float) -> float:
-    """At the best of three batch sizes, and without its extra pass over the whole frame."""
+    """At its defaults, with the best of three batch sizes."""
     from sahi import AutoDetectionModel
     from sahi.predict import get_sliced_prediction
 
     loaded = AutoDetectionModel.from_pretrained(
         "ultralytics", model, confidence_threshold=conf, image_size=640, device=timing.device()
     )
-    options = {"perform_standard_pred": False, "verbose": 0}
 
     def at(batch: int, files: list[str]) -> float:
         return timing.median_ms(
-            lambda x: get_sliced_prediction(x, loaded, 640, 640, batch_size=batch, **options), files
+            lambda x: get_sliced_prediction(x, loaded, 640, 640, batch_size=batch, verbose=0), files
         )
 
     return at(min((1, 3, 8), key=lambda batch: at(batch, files[:3])), files)

@@ -93,8 +93,8 @@ def test_boxes_return_to_original_pixels():
 
 
 def test_a_mosaic_is_scaled_by_the_factor_of_a_frame_and_not_to_its_size():
-    scale = Scale(frame_size=400, shortest_side=800, longest_side=1000)
-    assert [scale.of(side, side)[0] for side in (100, 900, 20_000)] == [50, 400, 8000]
+    scale = Scale(frame_size=400, shortest_side=800, longest_side=1000, usual_side=800)
+    assert [scale.of(side, side)[0] for side in (100, 900, 1500, 20_000)] == [50, 400, 600, 10_000]
 
 
 def test_a_cap_drops_faint_candidates_only():

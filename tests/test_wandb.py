@@ -2,13 +2,15 @@
 
 import json
 import os
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 from helpers import TINY, results, skyspeck, train_py
 from wandb.proto.wandb_internal_pb2 import Record
-
-from skyspeck.analysis.publishing import dashboard
-from skyspeck.runs import find_runs
 
 BLOCK, HEADER = 32768, 7
 
@@ -101,8 +103,31 @@ def test_a_resumed_job_continues_its_run(sweep):
     assert first == second
 
 
-def test_the_dashboard_shows_the_sweeps_own_runs_by_what_was_swept(sweep):
-    sent = dashboard(find_runs([sweep]), "team", "project")._to_model().spec.model_dump_json()
+def test_the_dashboard_is_saved_with_the_sweeps_own_runs_by_what_was_swept(sweep):
+    requests = []
+
+    class Server(BaseHTTPRequestHandler):
+        def do_POST(self):
+            requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            view = {"id": "1", "name": "nw-saved-v", "updatedAt": "2020-01-01T00:00:00Z"}
+            data = {"viewer": {"id": "1", "entity": "team"}, "upsertView": {"view": view}}
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(json.dumps({"data": data}).encode())
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Server) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        login = {
+            "WANDB_BASE_URL": f"http://127.0.0.1:{server.server_port}",
+            "WANDB_API_KEY": "0" * 40,
+        }
+        command = [Path(sys.executable).with_name("skyspeck"), "dashboard", sweep]
+        said = subprocess.check_output(
+            command, env=nobody(sweep.parent) | login, text=True, timeout=120
+        )
+        server.shutdown()
+    assert said.endswith("/team/skyspeck?nw=saved\n")
+    (sent,) = (str(x["variables"]) for x in requests if "upsertView" in x["query"])
     assert all(word in sent for word in ("optim_lr", "val/AP_small", '"sweep"', "configuration"))
 
 

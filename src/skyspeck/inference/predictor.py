@@ -24,6 +24,8 @@ CONFIDENT = 0.25
 """The usual threshold. No cap drops a detection from here up."""
 FAINT = 0.05
 """A threshold below this lets thousands of guesses through, so only then are they capped."""
+MOSAIC_SIDES = 2
+"""A picture this many times as long as any training frame is a mosaic of usual ones."""
 
 
 class Prediction(Options):
@@ -50,11 +52,14 @@ class Scale:
     frame_size: int | None = None
     shortest_side: int = 1
     longest_side: int = 2048
+    usual_side: int = 2048
 
     def of(self, width: int, height: int) -> Size:
-        """No picture is shrunk or enlarged more than a training frame was: it may be a mosaic."""
+        """No picture is shrunk or enlarged more than a training frame was."""
         side = max(width, height)
         known = min(max(side, self.shortest_side), self.longest_side)
+        if side > MOSAIC_SIDES * self.longest_side:
+            known = self.usual_side
         return scaled_size(width, height, self.frame_size and round(side * self.frame_size / known))
 
     def frames_in(self, width: int, height: int) -> float:

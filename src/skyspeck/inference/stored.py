@@ -39,7 +39,8 @@ class Stored:
 
     @property
     def scale(self) -> Scale:
-        return Scale(self.frame_size, *self.side_range)
+        shortest, longest = self.side_range
+        return Scale(self.frame_size, shortest, longest, max(self.usual_size))
 
     @property
     def in_float32(self) -> bool:

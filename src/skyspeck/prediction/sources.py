@@ -17,9 +17,7 @@ from skyspeck.data.images import SUFFIXES, read_image
 from skyspeck.data.rasters import Raster, open_raster
 from skyspeck.errors import UserError, require
 
-VIDEO_SUFFIXES = frozenset(
-    {".mp4", ".mov", ".avi", ".mkv", ".m4v", ".mpg", ".mpeg", ".webm", ".ts"}
-)
+VIDEO_SUFFIXES = frozenset({".mp4", ".mov", ".avi", ".mkv", ".m4v", ".mpg", ".mpeg", ".webm"})
 WHOLE_SHARE = 0.9
 """Of the frames that a video's header promises. Headers only estimate their number."""
 
