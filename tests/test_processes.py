@@ -77,12 +77,17 @@ def test_a_launcher_runs_every_job_past_a_failed_one(scenes, launcher):
 
 def start(*arguments):
     command = [sys.executable, REPOSITORY / "train.py", *arguments]
-    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+
+    def as_in_a_terminal():
+        os.setsid()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it as ignored
+
+    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=as_in_a_terminal)
 
 
 @pytest.mark.slow
 def test_a_sweep_that_is_killed_20_times_ends_as_an_unbroken_one(scenes):
-    options = ["-m", *TINY, f"data.root={scenes}", "seed=0,1,2,3", "trainer.max_steps=200"]
+    options = ["-m", *TINY, f"data.root={scenes}", "seed=0,1,2,3", "trainer.max_steps=300"]
     options += ["validation.every=25", "callbacks.checkpoint_minutes=0.002"]
     assert train_py(*options, "hydra.sweep.dir=whole").returncode == 0
     chance, arguments = random.Random(0), [*options, "hydra.sweep.dir=broken"]
@@ -100,7 +105,7 @@ def test_a_sweep_that_is_killed_20_times_ends_as_an_unbroken_one(scenes):
         broken = Path("broken") / whole.name
         assert results(broken)["per_class"] == results(whole)["per_class"]
         assert [x["step"] for x in metrics(broken) if x["val/AP"]] == list(
-            map(str, range(25, 201, 25))
+            map(str, range(25, 301, 25))
         )
         weights = (checkpoint(x)["skyspeck"]["weights"] for x in (whole, broken))
         torch.testing.assert_close(*weights, rtol=0, atol=0)
