@@ -98,4 +98,4 @@ def suppress(detections: Detections, iou: float) -> Detections:
     columns = (order, detections.boxes[order], detections.scores[order])
     classes = zip(*(column.split(counts) for column in columns), strict=True)
     kept = torch.cat([own[nms(boxes, scores, iou)] for own, boxes, scores in classes])
-    return best_first(detections[kept])
+    return best_first(detections[kept.sort().values])  # so that ties favour no class
