@@ -79,14 +79,7 @@ def loss(counts: list[int], side: int, repeats: int) -> dict[str, float]:
         outputs = detector(255 * torch.rand(len(counts), 3, side, side, device=device))
     for each in (outputs.logits, outputs.regressions):
         each.requires_grad_()
-    before = timing.peak_mb()
-
-    def step(_: int) -> None:
-        total = sum(criterion(outputs, targets).values())
-        total.backward()
-        total.item()
-
-    return {"ms": timing.median_ms(step, range(repeats)), "mb": timing.peak_mb() - before}
+    return timing.loss_cost(lambda: sum(criterion(outputs, targets).values()), repeats)
 
 
 def augment(tiles: str, samples: int) -> float:

@@ -52,14 +52,8 @@ def loss(counts: list[int], side: int, repeats: int) -> dict[str, float]:
         outputs = model(torch.rand(len(counts), 3, side, side, device=timing.device()))
     for key in ("boxes", "scores"):
         outputs[key].requires_grad_()
-    criterion, before = model.init_criterion(), timing.peak_mb()
-
-    def step(_: int) -> None:
-        total = criterion(outputs, batch)[0].sum()
-        total.backward()
-        total.item()
-
-    return {"ms": timing.median_ms(step, range(repeats)), "mb": timing.peak_mb() - before}
+    criterion = model.init_criterion()
+    return timing.loss_cost(lambda: criterion(outputs, batch)[0].sum(), repeats)
 
 
 def augment(tiles: str, samples: int) -> float:

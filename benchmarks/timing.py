@@ -39,6 +39,18 @@ def peak_mb() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
+def loss_cost(total: Callable[[], Any], repeats: int) -> dict[str, float]:
+    """The time and added peak memory of a loss with its gradients."""
+
+    def step(_: int) -> None:
+        loss = total()
+        loss.backward()
+        loss.item()  # waits for the device
+
+    before = peak_mb()
+    return {"ms": median_ms(step, range(repeats)), "mb": peak_mb() - before}
+
+
 def device() -> str:
     import torch
 

@@ -40,7 +40,7 @@ class Thresholds:
 
 
 def _where(flags: Tensor) -> Tensor:
-    """On a CPU, NumPy finds a few among a million ten times as fast."""
+    """On a CPU, by NumPy, which skips long runs of false."""
     return torch.from_numpy(np.flatnonzero(flags)) if flags.is_cpu else flags.nonzero()[:, 0]
 
 

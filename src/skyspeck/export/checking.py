@@ -2,7 +2,6 @@
 
 import statistics
 import time
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,14 +31,12 @@ ALLOWED = {"fp32": Gap(0.05, 1e-3), "fp16": Gap(2.0, 0.05)}
 
 
 @torch.no_grad()
-def gap_between(detector: Detector, exported: Exported, images: Sequence[np.ndarray]) -> Gap:
-    gaps = []
-    for image in images:
-        boxes, scores = (x[0].numpy() for x in Deployed(detector)(torch.from_numpy(image)[None]))
-        new_boxes, new_scores = (x[0] for x in exported.run(image[None]))
-        best = scores.max(1).argsort()[-BOXES_COMPARED:]
-        gaps.append([np.abs(new_boxes - boxes)[best].max(), np.abs(new_scores - scores).max()])
-    return Gap(*np.max(gaps, axis=0).tolist())
+def gap_between(detector: Detector, exported: Exported, image: np.ndarray) -> Gap:
+    boxes, scores = (x[0].numpy() for x in Deployed(detector)(torch.from_numpy(image)[None]))
+    new_boxes, new_scores = (x[0] for x in exported.run(image[None]))
+    best = scores.max(1).argsort()[-BOXES_COMPARED:]
+    moved, changed = np.abs(new_boxes - boxes)[best], np.abs(new_scores - scores)
+    return Gap(float(moved.max()), float(changed.max()))
 
 
 def require_close(gap: Gap, precision: str) -> None:

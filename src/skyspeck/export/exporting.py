@@ -49,7 +49,7 @@ def export(path: Path, request: Request, allow: Collection[str] = ()) -> dict[st
         draft = Path(folder) / request.out.name
         _write(detector, stored, request, tile, tiles, draft)
         exported = RUNNERS[draft.suffix.lower()](draft, float32=True)
-        gap = checking.gap_between(detector, exported, tiles[:1])
+        gap = checking.gap_between(detector, exported, tiles[0])
         checking.require_close(gap, request.precision)
         facts: dict[str, Any] = {"size": tile, "gap": gap._asdict(), "kept": True}
         del exported

@@ -28,9 +28,7 @@ class Tiling(Options):
 
 class Window(NamedTuple):
     frame: int
-    box: tuple[
-        int, int, int, int
-    ]  # whole pixels of the frame; it may reach past the right and lower edges
+    box: tuple[int, int, int, int]  # it may reach past the frame's right and lower edges
 
 
 class Tiler:
