@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
 from skyspeck.layers.conv import ConvBlock
+from skyspeck.layers.joining import join
 
 Factory = Callable[[int], nn.Module]
 """Makes a block that keeps the given width."""
@@ -41,7 +41,7 @@ class SplitBottleneck(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         passed, active = x.split(self.parts, dim=1)
         changed = self.body(active)
-        return torch.cat([passed, active + changed if self.shortcut else changed], dim=1)
+        return join([passed, active + changed if self.shortcut else changed])
 
 
 class C2f(nn.Module):
@@ -72,7 +72,7 @@ class C2f(nn.Module):
         for bottleneck in self.bottlenecks:
             x = bottleneck(x)
             parts.append(x)
-        return self.leave(torch.cat(parts, dim=1))
+        return self.leave(join(parts))
 
 
 class C3(nn.Module):
@@ -87,7 +87,7 @@ class C3(nn.Module):
         self.leave = ConvBlock(2 * half, outputs)
 
     def forward(self, x: Tensor) -> Tensor:
-        return self.leave(torch.cat([self.through(x), self.around(x)], dim=1))
+        return self.leave(join([self.through(x), self.around(x)]))
 
 
 BLOCKS: dict[str, Callable[..., nn.Module]] = {"c2f": C2f, "c3": C3}
@@ -105,4 +105,4 @@ class SPPF(nn.Module):
         parts = [self.enter(x)]
         for _ in range(3):
             parts.append(F.max_pool2d(parts[-1], 5, stride=1, padding=2))
-        return self.leave(torch.cat(parts, dim=1))
+        return self.leave(join(parts))

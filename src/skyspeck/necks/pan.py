@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-import torch
 from torch import Tensor, nn
 
 from skyspeck.errors import choose
 from skyspeck.layers.conv import ConvBlock
 from skyspeck.layers.csp import BLOCKS
+from skyspeck.layers.joining import join
 from skyspeck.layers.resample import SUCA, Nearest
 from skyspeck.necks.base import CoarserLevels, Neck
 from skyspeck.structures import Level
@@ -78,14 +78,14 @@ class PAN(Neck):
             name = self.names[index]
             maps[index + 1] = self.reduce[self.names[index + 1]](maps[index + 1])
             carried = self.upsample[name](maps[index + 1], maps[index].shape[-2:])
-            maps[index] = self.top_down[name](torch.cat([carried, maps[index]], dim=1))
+            maps[index] = self.top_down[name](join([carried, maps[index]]))
         return maps
 
     def ascend(self, maps: Sequence[Tensor]) -> list[Tensor]:
         maps = list(maps)
         for index, name in enumerate(self.bottom_up, start=1):
             carried = self.downsample[name](maps[index - 1])
-            maps[index] = self.bottom_up[name](torch.cat([carried, maps[index]], dim=1))
+            maps[index] = self.bottom_up[name](join([carried, maps[index]]))
         return self.coarser(maps)
 
     def forward(self, maps: list[Tensor]) -> list[Tensor]:
