@@ -8,11 +8,14 @@ import torch
 from helpers import frame, opened
 from PIL import Image
 
+from skyspeck.cli.jobs import frame_shelf
 from skyspeck.constants import IGNORED
 from skyspeck.data.augment import Augmentation, Pipeline
 from skyspeck.data.batches import Batches
+from skyspeck.data.images import read_image
+from skyspeck.data.preloading import preload, preload_shared
 from skyspeck.data.records import Kind
-from skyspeck.data.store import FrameStore, preload
+from skyspeck.data.store import FrameStore
 from skyspeck.errors import UserError
 from skyspeck.training.loaders import tile_loader
 
@@ -178,3 +181,21 @@ def test_the_cache_keeps_to_its_budget(scenes):
     preload(store, 2.5 * 192 * 128 * 3)
     assert len(store.cache) == 2
     assert all(store.image(index).shape == (128, 192, 3) for index in range(6))
+
+
+def test_a_later_job_decodes_only_if_its_frames_differ(scenes, monkeypatch):
+    frames, reads = opened(scenes).splits["train"], []
+    monkeypatch.setattr(
+        "skyspeck.data.store.read_image", lambda path: reads.append(path) or read_image(path)
+    )
+    room_for_two = 2.5 * 192 * 128 * 3 / 1e9
+    jobs = [(None, None, 6, 6), (None, None, 0, 6), (96, None, 6, 6), (None, room_for_two, 2, 2)]
+    with frame_shelf() as shelf:
+        if shelf is None:
+            pytest.skip("needs Linux")
+        for frame_size, gigabytes, decoded, cached in jobs:
+            reads.clear()
+            preload_shared(store := FrameStore(frames, frame_size), gigabytes, [], shelf)
+            assert (len(reads), len(store.cache)) == (decoded, cached)
+            for index, image in store.cache.items():
+                assert np.array_equal(image, FrameStore(frames, frame_size).image(index))

@@ -6,6 +6,8 @@ import signal
 import socket
 import threading
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any
@@ -21,7 +23,17 @@ WARM = ["skyspeck.training.job", "torch._dynamo", "joblib.externals.loky"]
 SECONDS_TO_SAVE = 30
 
 
-def run_job(folder: Path, apart: bool) -> None:
+@contextmanager
+def frame_shelf() -> Iterator[Path | None]:
+    """On Linux, a file in memory for jobs to leave decoded frames in. It goes with this process."""
+    if not hasattr(os, "memfd_create"):
+        yield None
+        return
+    with os.fdopen(os.memfd_create("frames"), "rb") as file:
+        yield Path(f"/proc/{os.getpid()}/fd/{file.fileno()}")
+
+
+def run_job(folder: Path, apart: bool, shelf: Path | None = None) -> None:
     """A failure goes to the job's log. `apart` gives the job a process of its own."""
     run = Run.read(folder)
     try:
@@ -32,18 +44,18 @@ def run_job(folder: Path, apart: bool) -> None:
             devices = run.config["trainer"]["devices"]
             ranks = devices if isinstance(devices, int) and devices > 1 else 1
             if apart or ranks > 1:
-                _run_apart(run, ranks)
+                _run_apart(run, ranks, shelf)
             else:
                 _run_here(run)
     except Timeout as error:
         raise UserError(f"{folder} is running in another process. Wait, or stop it.") from error
 
 
-def _run_here(run: Run) -> bool:
+def _run_here(run: Run, shelf: Path | None = None) -> bool:
     from skyspeck.training import job  # torch takes seconds to import, and --help does not wait
 
     try:
-        job.run(run.config, run.folder)
+        job.run(run.config, run.folder, shelf)
     except Exception as error:
         cause = str(error)
         if not isinstance(error, UserError):
@@ -59,13 +71,14 @@ def _log_failure(run: Run, text: str) -> None:
         write_text(run.folder / ERROR_LOG, text)
 
 
-def _run_apart(run: Run, ranks: int) -> None:
+def _run_apart(run: Run, ranks: int, shelf: Path | None) -> None:
     """Lightning's own launcher would repeat the command line, and with it the whole sweep."""
     context: Any = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
     context.set_forkserver_preload(WARM)
     environment = dict(os.environ) | (_meeting_place(ranks) if ranks > 1 else {})
     processes = [
-        context.Process(target=_rank, args=(run, n, ranks, environment)) for n in range(ranks)
+        context.Process(target=_rank, args=(run, n, ranks, environment, shelf))
+        for n in range(ranks)
     ]
     handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -93,7 +106,7 @@ def _meeting_place(ranks: int) -> dict[str, str]:
     return {"MASTER_ADDR": host, "MASTER_PORT": str(port), "WORLD_SIZE": str(ranks)}
 
 
-def _rank(run: Run, rank: int, ranks: int, environment: dict[str, str]) -> None:
+def _rank(run: Run, rank: int, ranks: int, environment: dict[str, str], shelf: Path | None) -> None:
     import torch
 
     def die_with_parent() -> None:
@@ -110,6 +123,6 @@ def _rank(run: Run, rank: int, ranks: int, environment: dict[str, str]) -> None:
         os.environ.update(RANK=str(rank), LOCAL_RANK=str(rank), GROUP_RANK="0")
         torch.set_num_threads(max(torch.get_num_threads() // ranks, 1))
     try:
-        raise SystemExit(0 if _run_here(run) else 1)
+        raise SystemExit(0 if _run_here(run, shelf) else 1)
     except KeyboardInterrupt:
         raise SystemExit(130) from None

@@ -12,7 +12,7 @@ import yaml
 from hydra.core.config_store import ConfigStore
 
 from skyspeck.cli.composing import CONF
-from skyspeck.cli.jobs import run_job
+from skyspeck.cli.jobs import frame_shelf, run_job
 from skyspeck.cli.mistakes import one_line_errors
 from skyspeck.console import say
 from skyspeck.files import write_text
@@ -32,11 +32,12 @@ def launch(folder: Path) -> None:
             write_config(run)
     if sweep.launcher == "basic":
         causes: set[str | None] = {None}
-        for run in waiting:
-            run_job(run.folder, apart=True)
-            if run.failure not in causes:  # a missing folder fails every job alike
-                say(f"Error: {run.failure}", style="red")
-            causes |= {run.failure}
+        with frame_shelf() as shelf:
+            for run in waiting:
+                run_job(run.folder, apart=True, shelf=shelf)
+                if run.failure not in causes:  # a missing folder fails every job alike
+                    say(f"Error: {run.failure}", style="red")
+                causes |= {run.failure}
     elif waiting:
         _through_hydra(folder, sweep, [run.folder.absolute() for run in waiting])
 

@@ -1,15 +1,12 @@
 """Training frames at training scale, decoded once where memory allows."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
-import torch
 
-from skyspeck.console import progress_bar
 from skyspeck.constants import IGNORED
-from skyspeck.data.images import read_image, read_thumbnail, resize, scaled_size
+from skyspeck.data.images import read_image, resize, scaled_size
 from skyspeck.data.records import Frame, areas
 
 
@@ -55,22 +52,3 @@ class FrameStore:
         if index in self.cache:
             return self.cache[index]
         return resize(read_image(self.frames[index].path), *self.sizes[index])
-
-
-def preload(store: FrameStore, budget_bytes: float, also_check: Sequence[Frame] = ()) -> None:
-    """Cache what fits, and check the rest, so that a broken file is named before training."""
-    # Frames with more objects are drawn more often.
-    order = np.argsort([-len(labels) for labels in store.labels], kind="stable").tolist()
-    fitting = int((np.cumsum([3 * np.prod(store.sizes[i]) for i in order]) <= budget_bytes).sum())
-    others = [*(store.frames[index] for index in order[fitting:]), *also_check]
-    pool = ThreadPoolExecutor(torch.get_num_threads())
-    try:
-        with progress_bar() as bar:
-            images = bar.track(
-                pool.map(store.image, order[:fitting]), fitting, description="Reading"
-            )
-            store.cache.update(zip(order, images, strict=False))
-            checks = pool.map(read_thumbnail, [frame.path for frame in others])
-            list(bar.track(checks, len(others), description="Checking"))
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -37,7 +37,7 @@ from skyspeck.training.summary import results_of
 from skyspeck.training.wandb_log import WandbLog
 
 
-def run(config: dict[str, Any], folder: Path) -> None:
+def run(config: dict[str, Any], folder: Path, shelf: Path | None = None) -> None:
     """Train and score. Where the folder holds `checkpoints/last.ckpt`, go on from there."""
     logging.getLogger("lightning.pytorch").setLevel(logging.ERROR)
     logging.getLogger("lightning.fabric").setLevel(logging.ERROR)
@@ -46,7 +46,7 @@ def run(config: dict[str, Any], folder: Path) -> None:
     job = Job(Prepared(config, (folder / "checkpoints" / "last.ckpt").exists()), folder)
     results = None
     try:
-        results = job.run()
+        results = job.run(shelf)
     except SystemExit as stop:  # how Lightning answers Ctrl-C and SIGTERM, the latter with code 0
         raise KeyboardInterrupt from stop
     except (RuntimeError, MemoryError) as error:
@@ -115,10 +115,10 @@ class Job:
             enable_autolog_hparams=False,
         )
 
-    def run(self) -> dict[str, Any] | None:
+    def run(self, shelf: Path | None = None) -> dict[str, Any] | None:
         prepared, leader = self.prepared, self.trainer.is_global_zero
         step = self._saved_step()
-        prepared.load_images()
+        prepared.load_images(shelf)
         if leader:
             self._announce(step)
         if self.budget.progress(step) < 1:

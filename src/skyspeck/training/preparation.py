@@ -1,16 +1,17 @@
 """Everything that can be read, built and checked before training starts."""
 
+from pathlib import Path
 from typing import Any
 
-import psutil
 import torch
 
 from skyspeck.criterion import fit_to_objects, unused_mechanisms
 from skyspeck.data.augment import Pipeline
 from skyspeck.data.images import scaled_size
 from skyspeck.data.opening import open_for_training
+from skyspeck.data.preloading import cache_bytes, preload, preload_shared
 from skyspeck.data.splitting import spread
-from skyspeck.data.store import FrameStore, preload
+from skyspeck.data.store import FrameStore
 from skyspeck.data.survey import suited_frame_size, suited_side, usual_size
 from skyspeck.errors import require
 from skyspeck.evaluation.protocols import PROTOCOLS, protocol_for
@@ -28,7 +29,6 @@ FEWEST_CELLS = 8
 """Along a tile, in the backbone's last map. With fewer, most cells would see the tile's edge."""
 BATCH_PIXELS = {"cpu": 320_000, "cuda": 1_280_000}
 FEWEST_TILES = 8
-CACHE_SHARE = 0.4
 TRAINED_PER_VALIDATED = 15
 """Pixels between validations, for each one that a validation reads: about 3% of a run's time."""
 FEWEST_STEPS_BETWEEN = 500
@@ -123,14 +123,12 @@ class Prepared:
             [min(sides), max(sides)],
         )
 
-    def load_images(self) -> None:
-        gigabytes = self.settings.data.cache_gb
-        total = (
-            CACHE_SHARE * psutil.virtual_memory().available
-            if gigabytes is None
-            else gigabytes * 1e9
-        )
-        preload(self.store, total / self.settings.trainer.devices, also_check=self.frames)
+    def load_images(self, shelf: Path | None = None) -> None:
+        gigabytes, ranks = self.settings.data.cache_gb, self.settings.trainer.devices
+        if shelf:
+            preload_shared(self.store, gigabytes, self.frames, shelf)
+        else:
+            preload(self.store, cache_bytes(gigabytes) / ranks, self.frames)
 
     def notes(self) -> list[str]:
         """What the user should know before waiting for the result."""
