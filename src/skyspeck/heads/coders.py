@@ -60,22 +60,27 @@ class DistributionCoder(Coder):
         last = self.EVEN_BINS - 2
         return even.clamp(max=last) * self.growth ** (even - last).relu() if self.growth else even
 
+    def _by_bin(self, regressions: Tensor) -> Tensor:
+        """(bins, sides of all priors): a softmax along a short last axis is not vectorised."""
+        return regressions.float().reshape(-1, self.bins).T.contiguous()
+
     def initial_bias(self) -> Tensor:
         # Flat distributions would start every box 13 strides wide, far from any small object.
         return -((self._distances() - 1.5).abs() * 0.8).clamp(max=10).repeat(4)
 
     def decode(self, regressions: Tensor, priors: Priors) -> Tensor:
-        shares = regressions.float().unflatten(-1, (4, self.bins)).softmax(-1)
-        return _reaching(priors, (shares * self._distances(shares.device)).sum(-1))
+        logits = self._by_bin(regressions)
+        reach = (logits.softmax(0) * self._distances(logits.device)[:, None]).sum(0)
+        return _reaching(priors, reach.view(*regressions.shape[:-1], 4))
 
     def loss(self, regressions: Tensor, priors: Priors, boxes: Tensor) -> Tensor:
-        distances = self._distances(regressions.device)
+        distances = self._distances(regressions.device)[:, None]
         # How much of each gap the side has passed gives its place among the bins.
-        passed = (_reach(priors, boxes)[..., None] - distances[:-1]) / distances.diff()
-        place = passed.clamp(0, 1).sum(-1, keepdim=True)
-        wanted = (1 - (place - torch.arange(self.bins, device=place.device)).abs()).clamp(min=0)
-        logits = regressions.float().unflatten(-1, (4, self.bins))
-        return -(wanted * logits.log_softmax(-1)).sum(-1).mean(-1)
+        passed = (_reach(priors, boxes).flatten() - distances[:-1]) / distances.diff(dim=0)
+        away = passed.clamp(0, 1).sum(0) - torch.arange(self.bins, device=passed.device)[:, None]
+        wanted = (1 - away.abs()).clamp(min=0)
+        losses = -(wanted * self._by_bin(regressions).log_softmax(0)).sum(0)
+        return losses.view(*regressions.shape[:-1], 4).mean(-1)
 
 
 class DistanceCoder(Coder):
