@@ -1,7 +1,7 @@
 """Training tiles for INT8's ranges and BatchNorm's statistics, and a detector without DCN."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -22,13 +22,13 @@ SMALL_WEIGHT = 4
 
 def calibration_tiles(
     frames: Sequence[Frame], frame_size: int | None, size: Size
-) -> list[np.ndarray]:
+) -> Iterator[np.ndarray]:
     """Each is cut around an object, most often a small one, whose faint response must survive."""
     tiler = Tiler(
         FrameStore(frames, frame_size), Tiling(small_weight=SMALL_WEIGHT, class_balance=0.5)
     )
     count = min(max(PIXELS // (size[0] * size[1]), FEWEST_TILES), MOST_TILES)
-    return [tiler(np.random.default_rng(number), *size).image for number in range(count)]
+    return (tiler(np.random.default_rng(number), *size).image for number in range(count))
 
 
 @torch.no_grad()

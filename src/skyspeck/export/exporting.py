@@ -36,10 +36,11 @@ def export(path: Path, request: Request, allow: Collection[str] = ()) -> dict[st
     tile = request.tile(trained, stored)
     deforms = any(isinstance(module, DeformableBlock) for module in trained.modules())
     undeform = deforms and not request.deform
-    data = _data(request, stored, needed=undeform or request.precision == "int8")
+    calibrates = undeform or request.precision == "int8"
+    data = _data(request, stored, needed=calibrates)
     if data:
-        frames = data.splits["train"]
-        tiles = calibration_tiles(frames, stored.frame_size, tile or SAMPLE_SIZE)
+        cut = calibration_tiles(data.splits["train"], stored.frame_size, tile or SAMPLE_SIZE)
+        tiles = list(cut) if calibrates else [next(cut)]
     else:
         tiles = [scene(np.random.default_rng(0), *(tile or SAMPLE_SIZE))[0]]
     detector = without_deform(trained, tiles) if undeform else trained
