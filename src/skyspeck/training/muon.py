@@ -11,25 +11,33 @@ from torch.optim.adamw import adamw
 from skyspeck.hardware import has_bf16
 
 QUINTIC = (3.4445, -4.7750, 2.0315)
-ITERATIONS = 4
+ITERATION_PAIRS = 2
 MOST_ROWS = 128
 """Wider layers are treated in blocks of rows: the cost of each weight grows with this number."""
 ADAM_RMS = 0.2
 """The usual size of AdamW's update. Matching it lets one rate serve both."""
 
 
-def orthogonalise(matrices: Tensor) -> Tensor:
-    """Push the singular values of (N, rows, columns >= rows) toward 1, by Newton-Schulz."""
+def _factor(gram: Tensor) -> Tensor:
+    """What one Newton-Schulz iteration multiplies a matrix with this Gram matrix by."""
     a, b, c = QUINTIC
+    factor = torch.baddbmm(gram, gram, gram, beta=b, alpha=c)
+    factor.diagonal(dim1=1, dim2=2).add_(a)
+    return factor
+
+
+def orthogonalise(matrices: Tensor) -> Tensor:
+    """Push the singular values of (N, rows, columns >= rows) toward 1.
+
+    Every second iteration works on the small Gram matrix alone. More would let bf16's errors grow.
+    """
     x = matrices
-    for iteration in range(ITERATIONS):
+    for pair in range(ITERATION_PAIRS):
         gram = x @ x.mT
-        if iteration == 0:  # scale on the small Gram matrix, whose norm bounds the largest value
-            squared = torch.linalg.matrix_norm(gram, keepdim=True) + 1e-18
-            gram /= squared
-        step = torch.baddbmm(gram, gram, gram, beta=b, alpha=c)
-        step.diagonal(dim1=1, dim2=2).add_(a)
-        x = (step * squared.rsqrt() if iteration == 0 else step) @ x
+        # The Gram matrix's norm bounds the largest squared value.
+        squared = torch.linalg.matrix_norm(gram, keepdim=True) + 1e-18 if pair == 0 else 1
+        first = _factor(gram.div_(squared))
+        x = (_factor(first @ gram @ first) @ first * squared**-0.5) @ x
     return x
 
 
