@@ -13,7 +13,8 @@ SECTIONS = {
     for section in (
         *(training.startup, training.augment, training.loss, training.loop, training.sweep),
         *(prediction.validate, prediction.predict, prediction.overhead, prediction.tiling),
-        *(prediction.export, large.mosaics, large.videos, large.report, training.accuracy),
+        *(prediction.export, prediction.edge, large.mosaics, large.videos, large.report),
+        training.accuracy,
     )
 }
 

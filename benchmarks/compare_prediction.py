@@ -70,39 +70,41 @@ def overhead(bench: Bench) -> None:
         row(f"Outside decoding and the network, at {conf}", 100 * share, unit="%")
 
 
+def _peer_export(bench: Bench, format: str, precision: str, size: list[int]) -> dict[str, Any]:
+    """The `file`, the `seconds` that making it took, and its `ms` from file to boxes."""
+    options = {"quantize": 8, "fraction": 32, "split": "train"} if precision == "int8" else {}
+    made = bench.peer(
+        "export", weights=bench.peer_weights, size=size, tiles=bench.tiles, format=format, **options
+    )
+    ms = bench.peer("predict", model=made["file"], files=bench.files, size=size, conf=0.25)
+    return made | {"ms": ms}
+
+
 def export(bench: Bench) -> None:
     run, frames = same_network(bench), {"files": bench.files, "size": bench.size, "conf": 0.25}
-    peers = {}
     for format, suffix, precision in (
         ("onnx", "onnx", "fp32"),
         ("openvino", "xml", "fp32"),
         ("openvino", "xml", "int8"),
     ):
-        file, int8 = bench.folder / f"yolov8_n_{precision}.{suffix}", precision == "int8"
+        file = bench.folder / f"yolov8_n_{precision}.{suffix}"
         options = ["--out", file, "--precision", precision, "--tolerance", 100]
         seconds = timing.seconds(bench.skyspeck, "export", run, *options)
-        quantised = {"quantize": 8, "fraction": 32, "split": "train"} if int8 else {}
-        peer = bench.peer(
-            "export",
-            weights=bench.peer_weights,
-            size=bench.size,
-            tiles=bench.tiles,
-            format=format,
-            **quantised,
-        )
-        peers[peer["file"]] = bench.peer("predict", model=peer["file"], **frames)
+        peer = _peer_export(bench, format, precision, bench.size)
         ours = bench.ours("predict", model=file, **frames)
-        row(f"YOLOv8n in {format} {precision}, file to boxes", ours, peers[peer["file"]], "ms")
+        row(f"YOLOv8n in {format} {precision}, file to boxes", ours, peer["ms"], "ms")
         row("  exporting it, which for us includes the checks", seconds, peer["seconds"], "s")
-    fastest = min(peers, key=peers.__getitem__)
+
+
+def edge(bench: Bench) -> None:
+    """OpenVINO's INT8 is the fastest of the peer's files in `export`."""
     file, run = bench.folder / "speck_n_int8.xml", bench.trained("speck_n", "model=speck_n")
     options = ["--out", file, "--precision", "int8", "--tolerance", 100, "--json"]
     facts = json.loads(bench.skyspeck("export", run, *options))
-    ours, peer = (
-        bench.ours("predict", model=file, **frames),
-        bench.peer("predict", model=fastest, **frames),
-    )
-    row("speck_n in INT8 against the peer's fastest export", ours, peer, "ms")
-    row("  AP", facts["after"]["AP"], bench.peer_scores(Path(fastest), bench.size)["AP"], rate=True)
+    size = facts["size"]
+    peer = _peer_export(bench, "openvino", "int8", size)
+    ours = bench.ours("predict", model=file, files=bench.files, size=size, conf=0.25)
+    row(f"speck_n against the peer, both in INT8 at {size[0]} x {size[1]}", ours, peer["ms"], "ms")
+    row("  AP", facts["after"]["AP"], bench.peer_scores(Path(peer["file"]), size)["AP"], rate=True)
     for key, lost in facts["lost"].items():
         row(f"  {key} lost to INT8", lost)
