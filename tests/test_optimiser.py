@@ -9,9 +9,9 @@ from skyspeck.training.optimiser import parameter_groups, rate_at
 from skyspeck.training.settings import Optim, Schedule
 
 
-def test_p2_has_half_the_rate_and_norms_and_biases_no_decay():
+def test_under_sgd_p2_has_half_the_rate_and_norms_and_biases_no_decay():
     detector, _ = model("model=spdc")
-    groups = parameter_groups(detector, Optim(**compose([])["optim"]))
+    groups = parameter_groups(detector, Optim(**compose(["optim=sgd"])["optim"]))
     group_of = {parameter: group for group in groups for parameter in group["params"]}
     assert sum(len(group["params"]) for group in groups) == len(list(detector.parameters()))
     parts = (detector.neck.branch, detector.head.class_towers["p2"], detector.head.box_towers["p2"])

@@ -139,7 +139,8 @@ def test_stopping_and_resuming_equals_running_straight(scenes, monkeypatch, opti
 def test_a_time_budget_drives_the_schedule_and_p2_stays_at_half(scenes, monkeypatch):
     ticks = iter(range(10**6))
     monkeypatch.setattr("skyspeck.training.budget.monotonic", lambda: next(ticks))
-    rows = metrics(train(scenes, "run", "trainer.max_time=00:00:00:20", EACH_STEP))[:-1]
+    options = ["trainer.max_time=00:00:00:20", "optim.p2_rate=0.5", EACH_STEP]
+    rows = metrics(train(scenes, "run", *options))[:-1]
     rates = [float(row["lr/main"]) for row in rows]
     assert len(rates) == 20 and rates[0] < max(rates) / 10 > rates[-1]
     assert [float(row["lr/p2"]) for row in rows] == pytest.approx([x / 2 for x in rates], rel=1e-4)
@@ -248,13 +249,15 @@ def test_fine_tuning_keeps_the_classes_that_it_knows_by_name(run, scenes, capsys
     torch.testing.assert_close(*rows)
 
 
-@pytest.mark.parametrize(("grows", "side"), [(True, 200), (False, None)])
-def test_frames_are_scaled_alike_only_where_objects_grow_with_them(grows, side):
+@pytest.mark.parametrize(
+    ("share", "side"), [(0.05, 2000), (0.011, 2208), (0.005, 2496), (None, None)]
+)
+def test_frames_are_scaled_alike_only_where_objects_grow_with_them(share, side):
     def sized(long, number):
-        length = (long / 10 if grows else 20) * (1 + number % 3 / 10)
+        length = (long * share if share else 20) * (1 + number % 3 / 10)
         return frame([[0, 0, length, length, 0]], size=(long, 100))
 
-    train = [sized(long, number) for number, long in enumerate([200, 400] * 20)]
+    train = [sized(long, number) for number, long in enumerate([2000, 4000] * 20)]
     assert (
         suited_frame_size(DataSet(Path(), "", ["a"], {}, {"train": train, "val": train[:1]}))
         == side
@@ -268,10 +271,10 @@ def test_the_tile_and_the_batch_follow_the_objects_and_the_model(scenes):
                 [*overrides, "backbone=plain", "trainer.accelerator=cpu", f"data.root={scenes}"]
             )
         )
-        return prepared.pipeline.size, prepared.batch_size, prepared.pipeline.mosaic
+        return prepared.pipeline.size, prepared.batch_size
 
-    assert chosen() == (128, 19, 0)
-    assert chosen("levels=[3,4,5]") == (256, 8, 0.8)
+    assert chosen() == (128, 19)
+    assert chosen("levels=[3,4,5]") == (256, 8)
     assert chosen("data.frame_size=3000")[0] > 256
 
 

@@ -1,13 +1,13 @@
 tile:
   enabled: true      # false fits whole frames into `size`
   size: null         # fitted to the objects and the model
-  zoom: [0.7, 1.4]
+  zoom: [0.55, 1.4]
   small_weight: 1.5  # an object under 32 px is this much likelier to be a tile's subject
-  class_balance: 0.5 # a class is drawn with weight count^-class_balance for each object
+  class_balance: 0.65  # an object's weight is its class's count^-class_balance
   empty_share: 0.05
   min_visible: 0.3   # an object cut to less than this is ignored
 mosaic:
-  probability: null  # 0.8 where a tile is twice the side that the objects need, else 0
+  probability: 0.8
   off_for_last: 0.1
 copy_paste:
   probability: 0.0

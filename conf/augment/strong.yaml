@@ -1,7 +1,7 @@
 defaults: [default, _self_]
 
 tile:
-  zoom: [0.6, 1.5]
+  zoom: [0.45, 1.6]
 copy_paste:
   probability: 0.5
 mixup:

@@ -1,3 +1,3 @@
 _target_: skyspeck.heads.CompactHead
-depth: 1
+depth: 2
 bins: 10

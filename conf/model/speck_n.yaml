@@ -3,7 +3,7 @@
 defaults:
   - override /backbone: speck_n
   - override /neck: tapered_n
-  - override /head: compact
+  - override /head: compact_n
   - override /assigner: task_aligned
   - override /loss: boxes_first
 

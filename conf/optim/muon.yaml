@@ -1,12 +1,12 @@
 name: muon            # on hidden convolutions, with AdamW on the rest
 lr: 3.0e-3
 momentum: 0.9
-weight_decay: 0.05    # never on norms and biases
-p2_rate: 0.5          # the P2 branch's share of the rate, throughout
-pretrained_rate: 0.4  # a pretrained backbone's
+weight_decay: 0.3     # never on norms and biases
+p2_rate: 1.0          # the P2 branch's share of the rate, throughout
+pretrained_rate: 0.33 # a pretrained backbone's
 clip_norm: null
 schedule:             # in shares of the budget
   warmup: 0.03
-  hold: 0.4
+  hold: 0.15
   decay: linear       # linear, cosine or steps
   final: 0.0

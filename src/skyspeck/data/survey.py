@@ -15,7 +15,9 @@ TOO_SMALL = 8
 FEWEST_FOR_A_TREND = 30
 LEAST_GROWTH = 0.25
 """Of log object size with log frame size: 0 in cuts from one survey, 1 in resized copies."""
-ROOM = 1.25
+AMPLE_OBJECT, MOST_ENLARGED = 27, 1.25
+"""Frames are enlarged until the median object has this side, and by this much at most."""
+ROOM = 1.75
 SUITED_SIDES = (128, 1024)
 
 
@@ -77,10 +79,11 @@ def usual_size(frames: Sequence[Frame]) -> tuple[int, int]:
 
 
 def suited_frame_size(data: DataSet) -> int | None:
-    """The usual validation frame's long side, where frames of several sizes show like scenes.
+    """One long side for all, where frames of several sizes show like scenes.
 
     There, objects grow with their frames, and one length gives them one size. In cuts from one
-    survey they do not, and the pixels are left as they are.
+    survey they do not, and the pixels are left as they are. The side is the usual validation
+    frame's, or a little more if the objects are small at that.
     """
     frames = [frame for frame in data.splits["train"] if frame.objects.any()]
     sides = np.log([max(frame.width, frame.height) for frame in frames])
@@ -88,8 +91,12 @@ def suited_frame_size(data: DataSet) -> int | None:
         return None
     sizes = [np.log(np.maximum(x.areas[x.objects], 1)).mean() / 2 for x in frames]
     (slope, _), spread = np.polyfit(sides, sizes, 1, cov=True)
-    grows = slope > max(LEAST_GROWTH, 2 * np.sqrt(spread[0, 0]))
-    return max(usual_size(data.splits["val"])) if grows else None
+    if slope <= max(LEAST_GROWTH, 2 * np.sqrt(spread[0, 0])):
+        return None
+    usual = max(usual_size(data.splits["val"]))
+    shares = [np.sqrt(x.areas[x.objects]) / max(x.width, x.height) for x in frames]
+    wanted = min(AMPLE_OBJECT / np.median(np.concatenate(shares)), MOST_ENLARGED * usual)
+    return max(32 * int(wanted / 32), usual)
 
 
 def suited_side(object_sizes: np.ndarray) -> int:

@@ -17,7 +17,7 @@ GROWTH = 1.6
 
 
 class CompactHead(Head):
-    """On each level, one tower of `depth` 3 x 3 that classes and boxes share.
+    """On each level, one tower of `depth` 3 x 3 that classes and boxes share. P2's has one.
 
     Args:
         bins: of a distribution for each side of a box. None regresses the four distances.
@@ -28,15 +28,15 @@ class CompactHead(Head):
         levels: Sequence[Level],
         classes: int,
         logits: Logits = Logits.SIGMOID,
-        depth: int = 1,
+        depth: int = 2,
         bins: int | None = 10,
     ) -> None:
         coder = DistributionCoder(bins, GROWTH) if bins else DistanceCoder()
         super().__init__(levels, classes, logits, coder, point_anchors(levels), False)
         self.towers, self.class_outputs, self.box_outputs = (nn.ModuleDict() for _ in range(3))
-        for name, width, *_ in levels:
+        for name, width, stride, _ in levels:
             self.towers[name] = tower = nn.Sequential()
-            for _ in range(depth):
+            for _ in range(depth if stride > 4 else min(depth, 1)):
                 tower.append(relu_block(width, width := min(width, WIDEST), 3))
             self.class_outputs[name] = self.class_output(width, 1)
             self.box_outputs[name] = self.box_output(width, 1)

@@ -15,6 +15,8 @@ from skyspeck.structures import Level
 class TaperedFPN(Neck):
     """A 3 x 3 on each sum, whose result is narrowed before it is enlarged and passed down.
 
+    P2 passes nothing down and is the largest map, so its 3 x 3 is left to the head.
+
     Args:
         widths: channels at strides 4, 8, 16 and so on. The last serves all coarser levels.
     """
@@ -29,7 +31,8 @@ class TaperedFPN(Neck):
         self.lateral, self.narrow, self.mix = (nn.ModuleDict() for _ in range(3))
         for source, level in zip(inputs, levels, strict=True):
             self.lateral[level.name] = linear_block(source.channels, level.channels)
-            self.mix[level.name] = relu_block(level.channels, level.channels, 3)
+            width = level.channels
+            self.mix[level.name] = relu_block(width, width, 3) if level.stride > 4 else nn.ReLU()
         for fine, coarse in pairwise(levels):
             self.narrow[fine.name] = linear_block(coarse.channels, fine.channels)
         self.coarser = CoarserLevels(levels, strides)

@@ -13,7 +13,7 @@ TRIES_FOR_ROOM = 10
 
 
 class Mosaic(Options):
-    probability: Share | None = 0
+    probability: Share = 0
     off_for_last: Share = 0
 
 

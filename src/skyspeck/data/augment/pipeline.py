@@ -14,8 +14,6 @@ from skyspeck.errors import UserError
 from skyspeck.factory import build
 from skyspeck.options import Options
 
-USUAL_MOSAIC = 0.8
-
 
 class Augmentation(Options):
     """Every step is off unless it is set. The `augment` group holds the defaults for training."""
@@ -33,11 +31,8 @@ class Pipeline:
     """Draws square training samples. `size` overrides the tile's, for a model that needs to."""
 
     def __init__(self, store: FrameStore, options: Augmentation, size: int | None = None) -> None:
-        suited = suited_side(store.object_sizes)
-        self.options, self.size = options, size or options.tile.size or suited
-        # A mosaic packs more objects into a large tile, and would only cut up those of a small one.
-        usual = USUAL_MOSAIC if self.size >= 2 * suited else 0
-        self.mosaic = usual if options.mosaic.probability is None else options.mosaic.probability
+        self.options = options
+        self.size = size or options.tile.size or suited_side(store.object_sizes)
         self.tiler = Tiler(store, options.tile)
         self.paster = Paster(store, options.copy_paste)
         self.extra = None
@@ -59,6 +54,7 @@ class Pipeline:
         return self.extra(sample, rng) if self.extra else sample
 
     def _tile(self, rng: np.random.Generator, progress: float) -> Sample:
-        if rng.random() < self.mosaic and progress < 1 - self.options.mosaic.off_for_last:
+        options = self.options.mosaic
+        if rng.random() < options.probability and progress < 1 - options.off_for_last:
             return mosaic(self.tiler, rng, self.size)
         return self.tiler(rng, self.size, self.size)

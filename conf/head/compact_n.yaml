@@ -1,0 +1,3 @@
+defaults: [compact, _self_]
+
+depth: 1
