@@ -136,6 +136,18 @@ def test_stopping_and_resuming_equals_running_straight(scenes, monkeypatch, opti
     assert seconds == sorted(seconds)
 
 
+def test_a_validation_that_was_cut_short_is_repeated(scenes, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    options = ["trainer.max_steps=8", "validation.every=4", "callbacks.checkpoint_minutes=1e-9"]
+    with monkeypatch.context() as patch:
+        patch.setattr("skyspeck.training.module.DetectionModule.validation_step", interrupt)
+        assert skyspeck("train", *TINY, f"data.root={scenes}", "hydra.run.dir=run", *options) != 0
+    assert skyspeck("train", "resume=run") == 0
+    assert [row["step"] for row in metrics(Path("run")) if row["val/AP"]] == ["4", "8"]
+
+
 def test_a_time_budget_drives_the_schedule_and_p2_stays_at_half(scenes, monkeypatch):
     ticks = iter(range(10**6))
     monkeypatch.setattr("skyspeck.training.budget.monotonic", lambda: next(ticks))

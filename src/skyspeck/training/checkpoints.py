@@ -35,7 +35,10 @@ class Checkpoints(L.Callback):
     ) -> None:
         due = self.budget.elapsed - self.saved_elapsed >= self.seconds
         due |= trainer.received_sigterm and trainer.world_size == 1
-        if due and just_stepped(trainer, batch_idx) and not trainer.should_stop:
+        # A run that resumed from just before a validation would skip it. One is saved after it.
+        batches = trainer.global_step * trainer.accumulate_grad_batches
+        validates = trainer.should_stop or batches % trainer.val_check_batch == 0
+        if due and just_stepped(trainer, batch_idx) and not validates:
             self._check_weights(trainer, module)
             self._save_last(trainer)
 
