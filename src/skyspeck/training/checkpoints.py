@@ -37,6 +37,7 @@ class Checkpoints(L.Callback):
         due |= trainer.received_sigterm and trainer.world_size == 1
         # A run that resumed from just before a validation would skip it. One is saved after it.
         batches = trainer.global_step * trainer.accumulate_grad_batches
+        assert trainer.val_check_batch is not None
         validates = trainer.should_stop or batches % trainer.val_check_batch == 0
         if due and just_stepped(trainer, batch_idx) and not validates:
             self._check_weights(trainer, module)
