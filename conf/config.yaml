@@ -38,7 +38,7 @@ validation:
 predict:
   score: 0.001
   iou: 0.55
-  vote: true            # a box moves to the mean of the repeats that it suppresses
+  vote: true            # a box moves to the mean of its repeats, and loses score if they are few
   tile: null            # force a grid of tiles of this side
   overlap: null         # a fifth of a tile, and 128 px at most
   max_pixels: 4194304   # a larger frame is tiled

@@ -9,6 +9,7 @@ data: {batch_size: 32}
 optim:
   lr: 1.0e-3
   momentum: 0.9
+  pretrained_rate: 1.0
   schedule: {warmup: 0.01, hold: 0.0, decay: steps, final: 0.01}
 augment:
   tile: {enabled: false, size: 300}
@@ -20,6 +21,7 @@ validation:
   protocol: voc
 callbacks:
   ema: {enabled: false}
+predict: {vote: false}
 
 study:
   baseline: model=mossd

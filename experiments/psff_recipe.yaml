@@ -22,6 +22,7 @@ validation:
   protocol: voc
 callbacks:
   ema: {enabled: false}
+predict: {vote: false}
 
 study:
   baseline: model=retinanet

@@ -17,7 +17,7 @@ augment:
   mixup: {probability: 0.1}
   copy_paste: {probability: 0.5, max_objects: 5}
   hsv: {hue: 0.015, saturation: 0.7, value: 0.4}
-predict: {tile: 1024, overlap: 205}
+predict: {tile: 1024, overlap: 205, vote: false}
 callbacks:
   ema: {decay: 0.9999}
 

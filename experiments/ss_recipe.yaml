@@ -12,6 +12,7 @@ augment:
   mosaic: {probability: 1.0}
   copy_paste: {probability: 0.0}
   hsv: {hue: 0.015, saturation: 0.7, value: 0.4}
+predict: {vote: false}
 
 study:
   baseline: model=yolov5

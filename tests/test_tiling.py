@@ -5,13 +5,15 @@ import torch
 from helpers import found, model
 from hypothesis import given
 from hypothesis import strategies as st
+from torchvision.ops import box_iou
 
-from skyspeck.inference import predictor
+from skyspeck.inference import predictor, voting
 from skyspeck.inference.merging import merge
 from skyspeck.inference.planning import plan
 from skyspeck.inference.predictor import Prediction, Predictor, Scale
 from skyspeck.inference.runners import TorchRunner
-from skyspeck.postprocess import Thresholds, suppress, vote
+from skyspeck.inference.voting import vote
+from skyspeck.postprocess import Thresholds, suppress
 from skyspeck.structures import Detections
 
 
@@ -58,6 +60,29 @@ def test_a_box_moves_toward_its_confident_repeats_alone():
     share = (18 / 22) ** 2 / (1 + (18 / 22) ** 2)
     moved = vote(detections(best), detections(best, repeat, *others), iou=0.55)
     assert moved.boxes[0].tolist() == pytest.approx([2 * share, 0, 20 + 2 * share, 20], abs=1e-4)
+
+
+def test_a_box_with_repeats_keeps_its_score_and_overtakes_a_lone_one():
+    lone, repeated = (0, 0, 20, 20, 0, 0.9), (50, 0, 70, 20, 0, 0.7)
+    voted = vote(detections(lone, repeated), detections(lone, *[repeated] * 8), iou=0.55)
+    assert voted.boxes[:, 0].tolist() == [50, 0]
+    assert voted.scores.tolist() == pytest.approx([0.7, 0.9 * 0.585], abs=1e-3)
+
+
+def test_voting_in_a_crowd_agrees_with_comparing_all_pairs(monkeypatch):
+    monkeypatch.setattr(voting, "AT_ONCE", 37)
+    torch.manual_seed(0)
+    corners = torch.rand(2000, 2) * 100 - 20
+    boxes = torch.cat([corners, corners + 8 + 12 * torch.rand(2000, 2)], dim=1)
+    crowd = Detections(boxes, torch.rand(2000), torch.randint(3, (2000,)))
+    kept = suppress(crowd, 0.55)
+    overlaps, shares = box_iou(kept.boxes, boxes), crowd.scores / kept.scores[:, None]
+    entitled = (overlaps > 0.55) & (shares >= 0.5) & (kept.labels[:, None] == crowd.labels)
+    votes = entitled * overlaps**2 * shares
+    scores, order = (kept.scores * (votes.sum(1) / 5).clamp(max=1) ** (1 / 3)).sort(descending=True)
+    voted = vote(kept, crowd, 0.55)
+    torch.testing.assert_close(voted.scores, scores)
+    torch.testing.assert_close(voted.boxes, (votes @ boxes / votes.sum(1, keepdim=True))[order])
 
 
 def test_a_whole_box_beats_its_more_confident_piece():
@@ -125,5 +150,5 @@ def test_the_threshold_does_not_change_the_boxes_above_it(tile):
         detector(torch.rand(1, 3, 160, 224) * 255)
     runner = TorchRunner(detector, bf16=False)
     low, high = (Predictor(runner, Prediction(score=x, tile=tile))(image) for x in (0.001, 0.3))
-    assert len(low) > len(high) > (high.scores > 0.5).sum() > 0
-    assert torch.equal(low.boxes[low.scores > 0.5], high.boxes[high.scores > 0.5])
+    assert len(low) > len(high) > (high.scores > 0.4).sum() > 0 and high.scores.min() >= 0.3
+    assert torch.equal(low.boxes[low.scores > 0.4], high.boxes[high.scores > 0.4])

@@ -7,15 +7,11 @@ import torch
 from torch import Tensor
 from torchvision.ops import nms
 
-from skyspeck import boxes as box_ops
 from skyspeck.heads import Head
 from skyspeck.structures import Detections, Predictions
 
 MOST_CANDIDATES = 100_000
 """In one pass, however sure. Suppression is quadratic."""
-MOST_VOTED_ON = 200
-VOTER_SHARE = 0.5
-"""Of a box's score, which a repeat needs to have a say in it."""
 
 
 @dataclass(frozen=True)
@@ -28,18 +24,18 @@ class Thresholds:
 
     def passing(self, scores: Tensor) -> Tensor:
         """Indices in rising order, so that ties in later sorts fall alike at any threshold."""
-        above = _where(scores >= self.score)
+        above = true_at(scores >= self.score)
         if len(above) <= self.most:
             return above
         scores = scores[above]
         most = max(min(int((scores >= self.sure).sum()), MOST_CANDIDATES), self.most)
         least = scores.kthvalue(len(scores) - most + 1).values
         kept = scores > least
-        kept[_where(scores == least)[: most - int(kept.sum())]] = True  # bf16 ties by the thousand
-        return above[_where(kept)]
+        kept[true_at(scores == least)[: most - int(kept.sum())]] = True  # bf16 ties by the thousand
+        return above[true_at(kept)]
 
 
-def _where(flags: Tensor) -> Tensor:
+def true_at(flags: Tensor) -> Tensor:
     """On a CPU, by NumPy, which skips long runs of false."""
     return torch.from_numpy(np.flatnonzero(flags)) if flags.is_cpu else flags.nonzero()[:, 0]
 
@@ -60,29 +56,6 @@ def select(boxes: Tensor, scores: Tensor, thresholds: Thresholds) -> Detections:
     """The same from (P, 4) boxes that are decoded already, and their (P, classes) scores."""
     pairs, classes = thresholds.passing(scores.flatten()), scores.shape[1]
     return Detections(boxes[pairs // classes], scores.flatten()[pairs], pairs % classes)
-
-
-def vote(kept: Detections, candidates: Detections, iou: float) -> Detections:
-    """Each of the best boxes moves to the mean of its near repeats, by score and overlap."""
-    best = kept[:MOST_VOTED_ON]
-    if not len(best):
-        return kept
-    voters = candidates[candidates.scores >= VOTER_SHARE * best.scores[-1]]
-    entitled = voters.scores >= VOTER_SHARE * best.scores[:, None]
-    entitled &= (voters.labels == best.labels[:, None]) & _spans(best.boxes, voters.boxes)
-    own, other = entitled.nonzero(as_tuple=True)
-    overlaps = box_ops.iou(best.boxes[own], voters.boxes[other])
-    weights = (overlaps > iou) * overlaps.square() * voters.scores[other]
-    moves = weights[:, None] * (voters.boxes[other] - best.boxes[own])
-    totals = torch.full_like(kept.scores, box_ops.EPS).index_add_(0, own, weights)
-    shifts = torch.zeros_like(kept.boxes).index_add_(0, own, moves) / totals[:, None]
-    return Detections(kept.boxes + shifts, kept.scores, kept.labels)
-
-
-def _spans(boxes: Tensor, others: Tensor) -> Tensor:
-    """(N, M) whether a box spans another's middle column, as it must for an IoU above a half."""
-    middles = (others[:, 0] + others[:, 2]) / 2
-    return (boxes[:, :1] <= middles) & (middles <= boxes[:, 2:3])
 
 
 def best_first(detections: Detections) -> Detections:

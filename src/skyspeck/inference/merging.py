@@ -25,7 +25,7 @@ Cell = tuple[int, int]
 def merge(plan: Plan, per_tile: Sequence[Detections], iou: float, score: float = 0) -> Detections:
     """`per_tile` follows `plan.cells`, each suppressed already and in the frame's pixels."""
     if len(per_tile) == 1:
-        return per_tile[0]
+        return per_tile[0][per_tile[0].scores >= score]
     alone, shared, pieces = [], [], {}
     for cell, found in zip(plan.cells, per_tile, strict=True):
         overlapped, cut, seen_better = _against_seams(plan, cell, found.boxes)

@@ -14,8 +14,9 @@ from skyspeck.errors import require
 from skyspeck.inference.merging import LEAST_SCORE_RATIO, merge
 from skyspeck.inference.planning import Plan, Size, plan
 from skyspeck.inference.runners import Runner
+from skyspeck.inference.voting import VOTER_SHARE, vote
 from skyspeck.options import Options, Share
-from skyspeck.postprocess import VOTER_SHARE, Thresholds, suppress, vote
+from skyspeck.postprocess import Thresholds, suppress
 from skyspeck.structures import Detections
 
 BATCH_PIXELS = 2**20
