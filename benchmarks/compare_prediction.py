@@ -13,6 +13,9 @@ from skyspeck.analysis.rescoring import detect, labels_by_name, trained_protocol
 from skyspeck.data.images import read_image
 from skyspeck.evaluation.scores import score
 
+EXPORTS = (("onnx", "fp32"), ("openvino", "fp32"), ("openvino", "int8"))
+SUFFIXES = {"onnx": "onnx", "openvino": "xml"}
+
 
 def same_network(bench: Bench) -> Path:
     return bench.trained("yolov8_n", "model=yolov8_n", "data.frame_size=null")
@@ -82,12 +85,8 @@ def _peer_export(bench: Bench, format: str, precision: str, size: list[int]) -> 
 
 def export(bench: Bench) -> None:
     run, frames = same_network(bench), {"files": bench.files, "size": bench.size, "conf": 0.25}
-    for format, suffix, precision in (
-        ("onnx", "onnx", "fp32"),
-        ("openvino", "xml", "fp32"),
-        ("openvino", "xml", "int8"),
-    ):
-        file = bench.folder / f"yolov8_n_{precision}.{suffix}"
+    for format, precision in EXPORTS:
+        file = bench.folder / f"yolov8_n_{precision}.{SUFFIXES[format]}"
         options = ["--out", file, "--precision", precision, "--tolerance", 100]
         seconds = timing.seconds(bench.skyspeck, "export", run, *options)
         peer = _peer_export(bench, format, precision, bench.size)
@@ -97,14 +96,15 @@ def export(bench: Bench) -> None:
 
 
 def edge(bench: Bench) -> None:
-    """OpenVINO's INT8 is the fastest of the peer's files in `export`."""
     file, run = bench.folder / "speck_n_int8.xml", bench.trained("speck_n", "model=speck_n")
     options = ["--out", file, "--precision", "int8", "--tolerance", 100, "--json"]
     facts = json.loads(bench.skyspeck("export", run, *options))
     size = facts["size"]
-    peer = _peer_export(bench, "openvino", "int8", size)
+    peers = {" ".join(kind): _peer_export(bench, *kind, size) for kind in EXPORTS}
+    fastest, peer = min(peers.items(), key=lambda pair: pair[1]["ms"])
     ours = bench.ours("predict", model=file, files=bench.files, size=size, conf=0.25)
-    row(f"speck_n against the peer, both in INT8 at {size[0]} x {size[1]}", ours, peer["ms"], "ms")
+    what = f"speck_n in INT8 at {size[0]} x {size[1]}, against the peer's {fastest}"
+    row(what, ours, peer["ms"], "ms")
     row("  AP", facts["after"]["AP"], bench.peer_scores(Path(peer["file"]), size)["AP"], rate=True)
     for key, lost in facts["lost"].items():
         row(f"  {key} lost to INT8", lost)

@@ -92,7 +92,7 @@ def predict(model: str, files: list[str], size: list[int], conf: float) -> float
 
 
 def sliced(model: str, files: list[str], conf: float) -> float:
-    """At its defaults, with the best of three batch sizes."""
+    """At its fastest: with the best of three batch sizes, and no pass over the whole frame."""
     from sahi import AutoDetectionModel
     from sahi.predict import get_sliced_prediction
 
@@ -101,8 +101,9 @@ def sliced(model: str, files: list[str], conf: float) -> float:
     )
 
     def at(batch: int, files: list[str]) -> float:
+        options = {"batch_size": batch, "perform_standard_pred": False, "verbose": 0}
         return timing.median_ms(
-            lambda x: get_sliced_prediction(x, loaded, 640, 640, batch_size=batch, verbose=0), files
+            lambda file: get_sliced_prediction(file, loaded, 640, 640, **options), files
         )
 
     return at(min((1, 3, 8), key=lambda batch: at(batch, files[:3])), files)
