@@ -37,9 +37,16 @@ def as_trained(stored: Stored, root: Path | None = None, format: str | None = No
     return divided if divided.fingerprint("val") == stored.val_fingerprint else data
 
 
-def trained_protocol(stored: Stored, frames: Sequence[Frame]) -> Protocol:
+def trained_protocol(
+    stored: Stored,
+    frames: Sequence[Frame],
+    bands: Sequence[float] | None = None,
+    cap: int | None = None,
+) -> Protocol:
     own = stored.config["validation"]
-    return protocol_for(own["protocol"], frames, own["bands"], own["max_detections"])
+    return protocol_for(
+        own["protocol"], frames, bands or own["bands"], cap or own["max_detections"]
+    )
 
 
 def labels_by_name(classes: Sequence[str], data: DataSet) -> np.ndarray:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from skyspeck.analysis.rescoring import as_trained, detect, labels_by_name
+from skyspeck.analysis.rescoring import as_trained, detect, labels_by_name, trained_protocol
 from skyspeck.cli.output import new_folder
 from skyspeck.cli.score import Request, choose_split, report
 from skyspeck.console import say
@@ -16,12 +16,11 @@ def evaluate(path: Path, request: Request, allow: Sequence[str]) -> None:
     model = load(path, allow)
     stored = model.stored
     data, split = choose_split(as_trained(stored, request.data, request.format), request.split)
-    frames, trained = data.splits[split], stored.config["validation"]
+    frames, bands, cap = data.splits[split], request.sides(), request.max_detections
     if request.protocol:
-        trained = {"protocol": request.protocol, "bands": None, "max_detections": None}
-    bands = request.sides() or trained["bands"]
-    cap = request.max_detections or trained["max_detections"]
-    protocol = protocol_for(trained["protocol"], frames, bands, cap)
+        protocol = protocol_for(request.protocol, frames, bands, cap)
+    else:
+        protocol = trained_protocol(stored, frames, bands, cap)
 
     predictor = stored.predictor(model.runner, protocol.max_detections)
     found = detect(predictor, frames, labels_by_name(stored.classes, data))
