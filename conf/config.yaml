@@ -26,7 +26,11 @@ finetune:      # with `weights`, where the parts are that run's
   new_class_rate: 0.33 # where the data has a class that the run lacks, unless `rate` is higher
   frozen_stride: 4     # a timm backbone's layers up to this stride do not train
   frozen_norms: true   # BatchNorm keeps the statistics that it has
-allow: []      # modules of yours that its model may run
+teacher: null  # a run or checkpoint to distil, or a foundation model: facebook/dinov2-small
+distil:        # with `teacher`, the weights of its two loss terms
+  maps: 10.0
+  scores: 1.0
+allow: []      # modules of yours that the model of `weights` or `teacher` may run
 levels: ???  # the model's; level n has stride 2^n
 
 module:
@@ -70,6 +74,7 @@ predict:
   iou: 0.55
   vote: true            # a box moves to the mean of its repeats, and loses score if they are few
   one_class: true       # where several classes claim one object, all but the best become faint
+  glance: auto          # look closely only where a pass at half the size sees something small
   augment: false        # fuse five views of each picture, at about 4.4 times the cost
   tile: null            # force a grid of tiles of this side
   overlap: null         # a fifth of a tile, and 128 px at most

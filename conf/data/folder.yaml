@@ -11,6 +11,7 @@ classes:
   ignore: []      # their boxes become ignored regions
 frame_size: auto  # each frame's long side; null is native; auto scales if objects grow with frames
 batch_size: null  # tiles of 0.3 Mpx together on a CPU and 1.3 on a GPU, and 8 at least
+follow_budget: true  # tiles and batches that are null grow in a run of over ten CPU minutes
 workers: null     # none on a CPU; the spare cores on a GPU
 start_method: null  # of the workers: fork, forkserver or spawn; null forks on Linux
 cache_gb: null    # of decoded frames to map into memory; null is 40% of the free memory

@@ -66,9 +66,14 @@ class Detector(nn.Module):
         self.input_size = sizes.pop() if sizes else None
 
     def forward(self, images: Tensor) -> Predictions:
+        return self.head(self.maps(images)[1])
+
+    def maps(self, images: Tensor) -> tuple[list[Tensor], list[Tensor]]:
+        """The backbone's, and the neck's."""
         if self.input_size and images.shape[-2:] != (self.input_size, self.input_size):
             raise ValueError(f"This detector takes {self.input_size} px squares: {images.shape}")
-        return self.head(self.neck(self.backbone(self._normalised(images))))
+        features = self.backbone(self._normalised(images))
+        return features, self.neck(features)
 
     def _normalised(self, images: Tensor) -> Tensor:
         if torch.compiler.is_compiling():

@@ -155,7 +155,7 @@ def one_class(found: Detections) -> Detections:
     return best_first(replace(found, scores=scores))
 
 
-def fuse(views: Sequence[Detections], iou: float) -> Detections:
+def fuse(views: Sequence[Detections], iou: float, share: float = VIEW_SHARE) -> Detections:
     """Several views of one picture. An object gets their boxes' weighted mean, and mean score."""
     kept = suppress(Detections.cat(views), iou)
     total, sums = kept.scores.new_zeros(len(kept)), torch.zeros_like(kept.boxes)
@@ -168,7 +168,7 @@ def fuse(views: Sequence[Detections], iou: float) -> Detections:
             best = torch.full((len(part),), len(kept))
             best.scatter_reduce_(0, own[same], other[same], "amin")
             part, best = part[best < len(kept)], best[best < len(kept)]
-            weights = part.scores * (part.scores >= VIEW_SHARE * kept.scores[best])
+            weights = part.scores * (part.scores >= share * kept.scores[best])
             total.index_add_(0, best, weights)
             sums.index_add_(0, best, weights[:, None] * part.boxes)
     boxes = torch.where(total[:, None] > 0, sums / total[:, None], kept.boxes)

@@ -7,6 +7,8 @@ from typing import Any, Self
 
 import timm
 import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional as F
 
@@ -15,6 +17,8 @@ from skyspeck.layers.attention import NAM
 from skyspeck.layers.conv import SparseDepthwise
 from skyspeck.runtime.errors import UserError, require
 from skyspeck.structures import Level
+
+IN_DETR = "model.backbone.conv_encoder.model."
 
 
 class Timm(Backbone):
@@ -28,6 +32,7 @@ class Timm(Backbone):
         frozen_stride: pretrained layers up to this stride do not train. They hold the largest maps,
             and so take much of the backward pass.
         nam_rescaled: NAM's gates start spread between 0 and 1. Otherwise all start at a half.
+        detr: a DETR on the Hugging Face hub, whose backbone's weights replace ImageNet's.
     """
 
     def __init__(
@@ -38,12 +43,15 @@ class Timm(Backbone):
         nam: bool = False,
         frozen_stride: int = 0,
         nam_rescaled: bool = True,
+        detr: str | None = None,
     ) -> None:
         super().__init__()
         require(timm.is_model(name), f"timm has no model '{name}'. See timm.list_models().")
         self.name = name
         self.pretrained = name.startswith("resnet") if pretrained is None else pretrained
-        self.body = _create(name, self.pretrained)
+        self.body = create_body(name, self.pretrained and not detr)
+        if self.pretrained and detr:
+            self.body.load_state_dict(_backbone_of(detr))
         for conv in filter(SparseDepthwise.suits, self.body.modules()):
             conv.__class__ = SparseDepthwise
         config = self.body.pretrained_cfg
@@ -128,19 +136,36 @@ def _nearest(offered: list[int], stride: int) -> int:
     return min(range(len(offered)), key=lambda i: (abs(math.log2(offered[i] / stride)), -i))
 
 
-def _create(name: str, pretrained: bool) -> Any:
+def create_body(name: str, pretrained: bool, **options: Any) -> Any:
+    """timm's model, as a module that gives its feature maps."""
     builder = logging.getLogger("timm.models._builder")
     level = builder.level
     builder.setLevel(logging.ERROR)  # of the unused classifier
     try:
-        return timm.create_model(name, pretrained=pretrained, features_only=True)
+        return timm.create_model(name, pretrained=pretrained, features_only=True, **options)
     except Exception as error:  # the hub's client raises many kinds
-        cause = next(iter(str(error).splitlines()), type(error).__name__)
         if not pretrained:
-            raise UserError(f"timm cannot give feature maps for {name}: {cause}") from error
-        raise UserError(
-            f"Cannot load ImageNet weights for {name} ({cause[:120]}). Connect to huggingface.co "
-            "once, point HF_HOME at a cache that holds them, or pass backbone.pretrained=false."
-        ) from error
+            raise UserError(f"timm cannot give feature maps for {name}: {_cause(error)}") from error
+        raise _not_downloaded(name, error) from error
     finally:
         builder.setLevel(level)
+
+
+def _backbone_of(detr: str) -> dict[str, Tensor]:
+    try:
+        weights = load_file(hf_hub_download(detr, "model.safetensors"))
+    except Exception as error:
+        raise _not_downloaded(detr, error) from error
+    return {k.removeprefix(IN_DETR): v for k, v in weights.items() if k.startswith(IN_DETR)}
+
+
+def _cause(error: Exception) -> str:
+    return next(iter(str(error).splitlines()), type(error).__name__)
+
+
+def _not_downloaded(name: str, error: Exception) -> UserError:
+    return UserError(
+        f"Cannot load pretrained weights for {name} ({_cause(error)[:120]}). Connect to "
+        "huggingface.co once, point HF_HOME at a cache that holds them, or pass "
+        "backbone.pretrained=false."
+    )

@@ -38,9 +38,15 @@ Scale = Annotated[
     Option(min=0.01, max=16, help="Resize the images by this factor; else it is chosen."),
 ]
 Augment = Annotated[bool, Option("--augment", help="Fuse five views of each picture.")]
+Dense = Annotated[bool, Option("--dense", help="Run every pixel at full scale, with no glance.")]
 Device = Annotated[str | None, Option(help="cpu, cuda:1 or mps; else the first GPU, or the CPU.")]
 Names = Annotated[str | None, Option(help="The other tool's classes, in its order: car,van")]
 Quick = Annotated[bool, Option("--quick", help="The scores alone, with no analysis or pictures.")]
+
+
+def _views(augment: bool, dense: bool) -> dict[str, bool | None]:
+    """None keeps the model's own."""
+    return {"augment": augment or None, "glance": False if dense else None}
 
 
 def _print_version(asked: bool) -> None:
@@ -139,6 +145,7 @@ def evaluate(
         str | None, Option(help="Make `--conf best` mean f1, precision=0.9 or recall=0.8 here.")
     ] = None,
     augment: Augment = False,
+    dense: Dense = False,
     scale: Scale = None,
     device: Device = None,
     allow: Allow = None,
@@ -151,7 +158,7 @@ def evaluate(
     from skyspeck.cli.score import Request
 
     request = Request(data, format, split, protocol, bands, max_detections, out, quick, as_json)
-    evaluate(model, request, conf, store, scale, allow or [], augment, device)
+    evaluate(model, request, conf, store, scale, allow or [], device, **_views(augment, dense))
 
 
 @app.command()
@@ -190,6 +197,7 @@ def predict(
         str | None, Option(help="For geojson, in place of the file's: height=60,pitch=-90")
     ] = None,
     augment: Augment = False,
+    dense: Dense = False,
     scale: Scale = None,
     seconds: Annotated[float | None, Option(min=0.1, help="After which a stream ends.")] = None,
     iou: Annotated[float | None, Option(min=0, max=1, help="Of repeats; else the model's.")] = None,
@@ -219,7 +227,7 @@ def predict(
         scale=scale,
         seconds=seconds,
         pictures=pictures,
-        options={"augment": augment or None, "iou": iou, **tiling},
+        options={"iou": iou, **_views(augment, dense), **tiling},
     )
     sys.exit(predict(model, request, allow or [], float32, device))
 
@@ -239,6 +247,9 @@ def export(
     end_to_end: Annotated[
         bool, Option("--end-to-end", help="From a whole picture to finished detections.")
     ] = False,
+    glance: Annotated[
+        bool, Option("--glance", help="Half the size, which skyspeck runs in two sparse passes.")
+    ] = False,
     allow: Allow = None,
     as_json: Json = False,
 ) -> None:
@@ -246,7 +257,7 @@ def export(
     from skyspeck.cli.export import export
     from skyspeck.export.request import Request
 
-    request = Request.of(out, format, precision, data, size, deform, tolerance, end_to_end)
+    request = Request.of(out, format, precision, data, size, deform, tolerance, end_to_end, glance)
     export(model, request, allow or [], as_json)
 
 

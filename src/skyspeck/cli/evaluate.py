@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from skyspeck.cli.output import new_folder
 from skyspeck.cli.score import Request, report
@@ -25,8 +26,8 @@ def evaluate(
     store: str | None = None,
     scale: float | None = None,
     allow: Sequence[str] = (),
-    augment: bool = False,
     device: str | None = None,
+    **views: Any,
 ) -> None:
     reuse_freed_memory()
     aim, model = Aim.parse(store) if store else None, load(path, allow, device=device)
@@ -40,7 +41,7 @@ def evaluate(
     if conf and not aim:
         lowest_scores(conf, data.classes, best)  # a mistake is named before the wait
     rules = request.protocol, request.sides(), request.max_detections, scale
-    evaluation = evaluator.evaluate(model, data, split, *rules, augment=augment or None)
+    evaluation = evaluator.evaluate(model, data, split, *rules, **views)
     if aim:
         own = {name.casefold(): x for name, x in thresholds_for(evaluation, aim).items()}
         best = {x: own.get(x.casefold(), best.get(x, CONFIDENT)) for x in model.classes}

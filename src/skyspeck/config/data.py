@@ -40,6 +40,7 @@ class Source(Options):
 class Data(Source):
     frame_size: Annotated[int, Field(ge=32)] | Literal["auto"] | None
     batch_size: PositiveInt | None
+    follow_budget: bool
     workers: NonNegativeInt | None
     start_method: Literal["fork", "forkserver", "spawn"] | None
     cache_gb: NonNegativeFloat | None
@@ -54,6 +55,7 @@ class Tiling(Options):
     enabled: bool = True
     size: int | None = Field(default=256, ge=32, le=8192)
     zoom: tuple[PositiveFloat, PositiveFloat] = (1, 1)
+    fit_down_to: PositiveFloat | None = None
     small_weight: PositiveFloat = 1
     class_balance: NonNegativeFloat = 0
     empty_share: Share = 0
@@ -67,6 +69,7 @@ class Mosaic(Options):
 
 class CopyPaste(Options):
     probability: Share = 0
+    beside: bool = False
     max_objects: PositiveInt = 5
     max_size: PositiveFloat = 32
 

@@ -63,14 +63,15 @@ def _config_to_2(old: dict[str, Any]) -> dict[str, Any]:
         "finetune": None,
         "postprocess": {"_target_": "skyspeck.postprocess.PostProcessor"},
     }
+    data = {"hold_out": "name", "follow_budget": False}
     if "optim" not in old:
-        return new | {"data": old["data"] | {"hold_out": "name"}}
+        return new | {"data": old["data"] | data}
     optim, wandb = dict(old["optim"]), old["logger"]["wandb"]
     name = optim.pop("name")
     targets = {"muon": f"{ours}.optim.Muon", "adamw": "torch.optim.AdamW", "sgd": "torch.optim.SGD"}
     one_machine = {"num_nodes": 1, "strategy": "auto", "profiler": None, "fast_dev_run": False}
     return new | {
-        "data": old["data"] | {"start_method": None, "hold_out": "name"},
+        "data": old["data"] | data | {"start_method": None},
         "optim": optim | {"_target_": targets.get(name), "scale_outputs": name != "sgd"},
         "trainer": old["trainer"] | one_machine,
         "callbacks": {

@@ -49,7 +49,7 @@ class Optim(OpenOptions):
     target: str = Field(alias="_target_")
     lr: PositiveFloat
     momentum: float | None = Field(ge=0, lt=1)
-    weight_decay: NonNegativeFloat
+    weight_decay: NonNegativeFloat | Literal["auto"]
     p2_rate: NonNegativeFloat
     pretrained_rate: NonNegativeFloat
     scale_outputs: bool
@@ -104,6 +104,11 @@ class Finetune(Options):
     frozen_norms: bool
 
 
+class Distil(Options):
+    maps: NonNegativeFloat
+    scores: NonNegativeFloat
+
+
 class Validation(Options):
     every: PositiveInt | None
     times: PositiveInt | None = None
@@ -118,6 +123,7 @@ class PredictOptions(Options):
     iou: Share = 0.55
     vote: bool = True
     one_class: bool = True
+    glance: Annotated[float, Field(gt=0, le=1)] | Literal["auto", False] = False
     augment: bool = False
     tile: int | None = Field(default=None, ge=32, le=8192)
     overlap: NonNegativeInt | None = None
@@ -166,6 +172,8 @@ class Config(Parts):
     output: Path
     weights: Path | None
     finetune: Finetune | None = None  # None without `weights`
+    teacher: str | None
+    distil: Distil
     allow: tuple[str, ...]
     module: Target
     data: Data

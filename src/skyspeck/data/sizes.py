@@ -24,10 +24,11 @@ FEWEST_CELLS = 8
 
 
 class Demands(NamedTuple):
-    """What a model asks of its input. The defaults are the default model's."""
+    """What a run asks of its input. The defaults are the default model's, in a short run."""
 
     only_side: int | None = None
     deepest_stride: int = 16
+    stretch: float = 1  # the budget, in short runs
 
 
 class InputSizes(NamedTuple):
@@ -47,6 +48,8 @@ def input_sizes(
     if not side:
         objects = FrameStore(data.splits["train"], frame_size).object_sizes
         side = max(_suited_side(objects), FEWEST_CELLS * model.deepest_stride)
+        # A longer run has time to learn from context, and keeps its number of tiles in a batch.
+        side = max(side, min(32 * int(side * model.stretch ** (1 / 6) / 32), WHOLE_FRAME_SIDE))
     return InputSizes(frame_size, side)
 
 

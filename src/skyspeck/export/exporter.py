@@ -3,7 +3,6 @@
 import json
 import tempfile
 from collections.abc import Collection
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +42,7 @@ def export(path: Path, request: Request, allow: Collection[str] = ()) -> dict[st
     if request.end_to_end:
         metadata = _as_a_graph_predicts(metadata)
     tile = request.tile(trained, metadata)
+    metadata = _glancing_if_it_can(metadata, request, any_size=not tile)
     deforms = any(isinstance(module, DeformableBlock) for module in trained.modules())
     undeform = deforms and not request.deform
     calibrates = undeform or request.precision == "int8"
@@ -88,8 +88,23 @@ def _as_a_graph_predicts(metadata: Metadata) -> Metadata:
     )
     if config.predict.augment:
         say("Note: an end-to-end file takes one view of a picture, so predict.augment is left out.")
-    plain = config.predict.model_copy(update={"augment": False})
-    return replace(metadata, config=config.model_copy(update={"predict": plain}))
+    return metadata.predicting(augment=False)
+
+
+def _glancing_if_it_can(metadata: Metadata, request: Request, any_size: bool) -> Metadata:
+    glances = bool(metadata.predict.glance)
+    require(
+        glances or not request.glance,
+        "This model does not glance, so a file of half the size would not pay. Drop --glance.",
+    )
+    if request.glance or (any_size and not request.end_to_end):
+        return metadata
+    if glances:
+        say(
+            "Note: the run was scored with a glance, and this file runs every pixel once, which "
+            "scores differently. For use with skyspeck, --glance keeps the score and is faster."
+        )
+    return metadata.predicting(glance=False)
 
 
 def _data(request: Request, metadata: Metadata, needed: bool) -> DataSet | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from skyspeck.config.migrations import KEY
 from skyspeck.data.pixels import Size
 from skyspeck.detector import Detector
+from skyspeck.inference.glance import SHRINK
 from skyspeck.inference.metadata import Metadata
 from skyspeck.inference.tiling import MULTIPLE, cover, padded
 from skyspeck.runtime.errors import require
@@ -25,6 +26,7 @@ class Request:
     deform: bool
     tolerance: float
     end_to_end: bool = False
+    glance: bool = False
 
     @classmethod
     def of(
@@ -37,6 +39,7 @@ class Request:
         deform: bool,
         tolerance: float,
         end_to_end: bool = False,
+        glance: bool = False,
     ) -> Request:
         format = format or ("openvino" if out.suffix.lower() == ".xml" else "onnx")
         suffix = SUFFIXES[format]
@@ -44,13 +47,14 @@ class Request:
             out.suffix.lower() == suffix and not out.is_dir(),
             f"--out {out}: name a file that ends in {suffix}, as {format} files do.",
         )
+        require(not (glance and end_to_end), "An end-to-end file cannot glance. Drop one option.")
         out = out.expanduser()
         ours = out.exists() and KEY.encode() in out.read_bytes()
         for file in (out, *[out.with_suffix(".bin")] * (format == "openvino")):
             require(
                 ours or not file.exists(), f"{file} is not an export of ours. Choose another --out."
             )
-        return cls(out, format, precision, data, size, deform, tolerance, end_to_end)
+        return cls(out, format, precision, data, size, deform, tolerance, end_to_end, glance)
 
     def tile(self, detector: Detector, metadata: Metadata) -> Size | None:
         """By default, what validation ran its commonest frame as. None stands for any size."""
@@ -59,7 +63,8 @@ class Request:
         if self.size is None:
             usual = metadata.scale.of(*metadata.usual_size)
             plan = cover(usual, metadata.predict, detector.tile)
-            return plan.across.length, plan.down.length
+            shrink = SHRINK if self.glance and not detector.tile else 1
+            return padded(plan.across.length / shrink), padded(plan.down.length / shrink)
         require(not detector.tile, f"This model takes {detector.input_size} px only. Drop --size.")
         if self.size.lower() == "any":
             return None

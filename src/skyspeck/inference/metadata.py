@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -38,6 +38,7 @@ class Metadata:
     held_out: HeldOut | None = None
     metres_per_pixel: float | None = None  # on the ground, at training scale
     thresholds: dict[str, float] | None = None  # each class's, for `conf="best"`
+    gate: float | None = None  # what validation chose for `predict.glance=auto`
 
     def plain(self) -> dict[str, Any]:
         return {"format": MODEL_FORMAT, **vars(self), "config": self.config.plain()}
@@ -67,14 +68,20 @@ class Metadata:
 
     @property
     def predict(self) -> PredictOptions:
-        """A pass holds a score for each prior and class, so many classes get smaller passes."""
-        options, most = self.config.predict, max(MOST_CLASS_PIXELS // len(self.classes), 512 * 512)
-        is_default = options.max_pixels == PredictOptions().max_pixels
-        return (
-            options.model_copy(update={"max_pixels": most})
-            if is_default and most < options.max_pixels
-            else options
-        )
+        """With what the configuration leaves to the model filled in."""
+        options, changes = self.config.predict, dict[str, Any]()
+        if options.glance == "auto":
+            changes["glance"] = self.gate or False
+        # A pass holds a score for each prior and class, so many classes get smaller passes.
+        most = max(MOST_CLASS_PIXELS // len(self.classes), 512 * 512)
+        if most < options.max_pixels == PredictOptions().max_pixels:
+            changes["max_pixels"] = most
+        return options.model_copy(update=changes)
+
+    def predicting(self, **changes: Any) -> Self:
+        """With these changes to its `predict` options."""
+        options = self.config.predict.model_copy(update=changes)
+        return replace(self, config=self.config.model_copy(update={"predict": options}))
 
     @property
     def in_float32(self) -> bool:

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import torch
 
@@ -105,6 +105,7 @@ class Model:
         lines: Sequence[Any] = (),
         zones: Sequence[Any] = (),
         augment: bool | None = None,
+        glance: float | Literal[False] | None = None,
         iou: float | None = None,
         tile: int | None = None,
         overlap: int | None = None,
@@ -125,6 +126,8 @@ class Model:
             lines: count those that cross each, given as `x,y,x,y` or `name=x,y,x,y`. It tracks.
             zones: count those in each, given by three corners or more. It tracks.
             augment: fuse five views of each picture.
+            glance: false runs every pixel at full scale. A score looks closely only where a pass
+                at half the size finds a small object with that score.
             iou: boxes of one class that overlap by more are repeats.
             tile: force a grid of tiles of this side.
             overlap: between tiles, in pixels.
@@ -133,7 +136,7 @@ class Model:
                 frames, it is otherwise chosen from what they show.
             seconds: after which a live stream ends.
         """
-        tiling = {"tile": tile, "overlap": overlap, "max_pixels": max_pixels}
+        tiling = {"tile": tile, "overlap": overlap, "max_pixels": max_pixels, "glance": glance}
         predictor = self.predictor(None, conf, classes, augment=augment, iou=iou, **tiling)
         inputs: Iterable[Input]
         if isinstance(source, Iterator):  # it may never end

@@ -37,10 +37,10 @@ def quote_paths(arguments: Sequence[str]) -> list[str]:
     result = []
     for argument in arguments:
         key, _, value = argument.partition("=")
-        if key in PATH_OPTIONS and value not in ("", "null") and value[0] not in "'\"":
+        if key in (*PATH_OPTIONS, "teacher") and value and value[0] not in "'\"":
             paths = [value] if key in OUTPUTS or Path(value).exists() else value.split(",")
             paths = [_NO_INTERPOLATION.sub(r"\\${", path) for path in paths]
-            argument = key + "=" + ",".join(map(quoted, paths))
+            argument = key + "=" + ",".join(x if x == "null" else quoted(x) for x in paths)
         result.append(argument)
     return result
 
@@ -141,6 +141,8 @@ def resolved(
     for holder, key in (*((plain["data"], x) for x in ("root", "val", "test")), (plain, "weights")):
         if holder[key]:  # so that the run can be resumed from anywhere
             holder[key] = str(Path(str(holder[key])).expanduser().absolute())
+    if plain["teacher"] and (teacher := Path(str(plain["teacher"])).expanduser()).exists():
+        plain["teacher"] = str(teacher.absolute())
     chosen: Any = OmegaConf.to_container(config.hydra.runtime.choices)
     choices = {
         group: ",".join(name) if isinstance(name, list) else name

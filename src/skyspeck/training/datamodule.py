@@ -25,7 +25,8 @@ from skyspeck.data.store import FrameStore
 from skyspeck.runtime.console import say
 from skyspeck.training.loaders import Tickets, WholeFrames, loader, spare_cores
 
-BATCH_PIXELS_ON_CPU, BATCH_PIXELS = 320_000, 1_280_000
+BATCH_PIXELS_ON_CPU, BATCH_PIXELS = (320_000, 1_280_000), (1_280_000, 3_840_000)
+"""The least and the most."""
 FEWEST_TILES = 8
 
 
@@ -110,8 +111,13 @@ class DetectionDataModule(L.LightningDataModule):
 
     def batch_size(self, device_type: str) -> int:
         """Tiles in a batch, on each device."""
-        pixels = BATCH_PIXELS_ON_CPU if device_type == "cpu" else BATCH_PIXELS
-        return self.options.batch_size or max(pixels // self.sizes.side**2, FEWEST_TILES)
+        tiles = self.batch_pixels(device_type) // self.sizes.side**2
+        return self.options.batch_size or max(tiles, FEWEST_TILES)
+
+    def batch_pixels(self, device_type: str) -> int:
+        """What a batch aims at. A longer run affords steadier steps."""
+        least, most = BATCH_PIXELS_ON_CPU if device_type == "cpu" else BATCH_PIXELS
+        return int(min(max(BATCH_PIXELS_ON_CPU[0] * self.demands.stretch ** (1 / 3), least), most))
 
     def load_images(self) -> None:
         """Decode the training frames that the cache lacks and has room for. Check all others."""

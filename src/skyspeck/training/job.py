@@ -1,7 +1,6 @@
 """One job, from its configuration to `results.json`."""
 
 import shutil
-import statistics
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -16,8 +15,7 @@ from skyspeck.config.migrations import KEY, RESULTS_FORMAT
 from skyspeck.config.paths import BEST, LAST, RESULTS
 from skyspeck.config.schema import Config, Finetune
 from skyspeck.criterion import unused_mechanisms
-from skyspeck.data.pixels import scaled_size
-from skyspeck.data.sizes import usual_size
+from skyspeck.data.sizes import Demands, usual_size
 from skyspeck.data.splits import key_of
 from skyspeck.evaluation import cost
 from skyspeck.evaluation.outcome import Evaluation
@@ -40,8 +38,10 @@ from skyspeck.training.datamodule import DetectionDataModule
 from skyspeck.training.loggers import CsvLogger, WandbLogger
 from skyspeck.training.module import DetectionModule
 from skyspeck.training.optim import build_optimiser
-from skyspeck.training.pace import Pace
+from skyspeck.training.optim.groups import for_steps
+from skyspeck.training.pace import Pace, stretch_of
 from skyspeck.training.records import record_best, record_start
+from skyspeck.training.teachers import RunTeacher, Teacher, open_teacher
 from skyspeck.training.trainer import build_callbacks, build_loggers, build_trainer, without_noise
 from skyspeck.training.weights import load_weights
 
@@ -59,8 +59,11 @@ class Job:
                 read_weights(config.weights, config.allow) if config.weights and fresh else None
             )
             self.data = data = self._data()
+            if config.data.follow_budget:
+                data.suit(Demands(stretch=stretch_of(config.trainer, data, hardware)))
             self.module = self._module()
             self.pace = Pace.of(config.trainer, config.validation, data, hardware)
+            self.module.optim = for_steps(self.module.optim, self.pace.likely_steps)
             self.budget = Budget(self.pace.steps, config.trainer.seconds)
             callbacks = build_callbacks(config.callbacks, self.budget)
             schedule = self.pace.for_lightning()
@@ -111,11 +114,29 @@ class Job:
         module.record_steps(config.trainer.compile)
         if finetune:
             module.fine_tune(finetune)
+        if config.teacher:
+            module.distil(self._teacher(config.teacher, module), config.distil)
         if self.source:
             source, weights = self.source
             loaded = load_weights(module.detector, classes, weights, source.classes)
             data.dataset.notes.append(f"From {config.weights}: {loaded}")
         return module
+
+    def _teacher(self, name: str, module: DetectionModule) -> Teacher:
+        data = self.data
+        teacher = open_teacher(name, self.config.allow, data.classes)
+        if isinstance(teacher, RunTeacher):
+            side = teacher.detector.input_size
+            require(
+                side in (None, data.sizes.side),
+                f"The teacher takes {side} px alone. Pass augment.tile.size={side}.",
+            )
+            if teacher.metadata.val_fingerprint != module.metadata.val_fingerprint:
+                data.dataset.notes.append(
+                    "The teacher was validated on other frames. If it trained on this run's "
+                    "validation frames, the scores will be too high."
+                )
+        return teacher
 
     def _finetune(self, classes: Sequence[str]) -> Finetune | None:
         """With the rate that applies. The checkpoints keep it, for when the source has gone."""
@@ -286,10 +307,6 @@ class Job:
         config, data, device = self.config, self.data, self.hardware.device
         folded = self.module.detector.folded()
         gflops = sum(cost.gflops_by_part(folded).values())
-        sizes = (scaled_size(x.width, x.height, data.sizes.frame_size) for x in best.frames)
-        pixels = statistics.mean(
-            cover(size, self.module.metadata.predict, folded.tile).pixels for size in sizes
-        )
         return {
             "format": RESULTS_FORMAT,
             "model": config.job.choices.get("model"),
@@ -297,7 +314,8 @@ class Job:
             **best.scores,
             "params": cost.count_parameters(folded),
             "gflops": round(gflops, 3),
-            "gflops_frame": round(gflops * pixels / cost.REFERENCE_SIDE**2, 3),
+            "gflops_frame": round(gflops * self.module.pixels_a_frame / cost.REFERENCE_SIDE**2, 3),
+            "glance": self.module.metadata.predict.glance,
             "latency_ms": round(self.module.latency_ms, 1),
             "device": device_name(device),
             "pretrained": bool(config.weights or getattr(folded.backbone, "pretrained", False)),

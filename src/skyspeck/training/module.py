@@ -20,6 +20,7 @@ from skyspeck.config.building import build_model, prepare, without_download
 from skyspeck.config.migrations import KEY, migrate_checkpoint
 from skyspeck.config.schema import (
     Config,
+    Distil,
     Finetune,
     Optim,
     Parts,
@@ -37,6 +38,7 @@ from skyspeck.evaluation.protocols import validation_protocol
 from skyspeck.evaluation.scores import figures
 from skyspeck.evaluation.thresholds import Aim, thresholds_for
 from skyspeck.inference.checkpoint import read_checkpoint
+from skyspeck.inference.gate import choose_gate
 from skyspeck.inference.metadata import Metadata
 from skyspeck.inference.model import Model
 from skyspeck.inference.predictor import Predictor
@@ -48,7 +50,9 @@ from skyspeck.training.datamodule import DetectionDataModule
 from skyspeck.training.loaders import WholeFrame, WholeFrames
 from skyspeck.training.norms import SyncedBatchNorm, TimmSync
 from skyspeck.training.optim import BudgetLR, Muon, build_optimiser
+from skyspeck.training.optim.groups import for_steps
 from skyspeck.training.recorded import RecordedStep
+from skyspeck.training.teachers import Distiller, Teacher
 
 
 class DetectionModule(L.LightningModule):
@@ -88,7 +92,9 @@ class DetectionModule(L.LightningModule):
         self.optim, self.validated_step, self.latency_ms = config.optim, -1, 0.0
         self._apart: dict[str, Any] = {}  # out of sight of DDP, the optimiser and `state_dict`
         self._priors_are_set = self._syncs_on_cpu = False
+        self.distiller: Distiller | None = None
         self._frame_seconds: list[float] = []
+        self.pixels_a_frame = 0.0  # that the network ran on, in the last validation
 
     @classmethod
     def load_from_checkpoint(  # type: ignore[override]
@@ -143,7 +149,8 @@ class DetectionModule(L.LightningModule):
             f"The module finds {', '.join(own.classes)}, and {dataset.root} labels "
             f"{', '.join(data.classes)}. Build it with the data's classes.",
         )
-        data.suit(Demands(self.detector.input_size, int(self.detector.backbone.levels[-1].stride)))
+        deepest = int(self.detector.backbone.levels[-1].stride)
+        data.suit(Demands(self.detector.input_size, deepest, data.demands.stretch))
         if not self._priors_are_set:
             fit_to_objects(self.detector, self.criterion, torch.from_numpy(data.store.object_sizes))
         val, blocks = dataset.splits["val"], {"data": data.options, "augment": data.augment}
@@ -171,6 +178,15 @@ class DetectionModule(L.LightningModule):
             if isinstance(part, Timm) and options.frozen_stride:
                 part.freeze(options.frozen_stride)
         self.train()
+
+    def distil(self, teacher: Teacher, weights: Distil) -> None:
+        """Add a teacher's loss terms. Call it before `fit`.
+
+        Args:
+            teacher: from `skyspeck.training.teachers.open_teacher`.
+            weights: the `distil` block.
+        """
+        self.distiller = Distiller(teacher, self.detector, weights)
 
     def train(self, mode: bool = True) -> Self:
         super().train(mode)
@@ -211,7 +227,10 @@ class DetectionModule(L.LightningModule):
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         """Named terms. Their sum is minimised, and each is logged as `train/NAME`."""
-        return self.criterion(self(batch.images), batch.targets)
+        if self.distiller is None:
+            return self.criterion(self(batch.images), batch.targets)
+        predictions, terms = self.distiller(self.detector, batch.images)
+        return self.criterion(predictions, batch.targets) | terms
 
     def training_step(self, batch: Batch, batch_idx: int) -> dict[str, Any]:
         recorded, scale = self._apart.get("recorded"), getattr(self.trainer.scaler, "_scale", None)
@@ -226,16 +245,19 @@ class DetectionModule(L.LightningModule):
     def configure_optimizers(self) -> Any:
         """The `optim` block's optimiser over our parameter groups, and its schedule."""
         trainer, budget = self.trainer, budget_of(self.trainer)
-        optimiser = build_optimiser(self, self.optim, scaled_loss=trainer.scaler is not None)
-        if options := self._apart.get("finetune"):
+        options = for_steps(self.optim, trainer.max_steps)
+        optimiser = build_optimiser(self, options, scaled_loss=trainer.scaler is not None)
+        if finetune := self._apart.get("finetune"):
             for group in optimiser.param_groups:
-                group["lr"] *= options.rate
+                group["lr"] *= finetune.rate
         rates = BudgetLR(
             optimiser, self.optim.schedule, lambda: budget.progress(trainer.global_step)
         )
         return {"optimizer": optimiser, "lr_scheduler": {"scheduler": rates, "interval": "step"}}
 
     def on_train_start(self) -> None:
+        if self.distiller:
+            self.distiller.teacher.to(self.device)
         for each in self.trainer.lr_scheduler_configs:
             if isinstance(each.scheduler, BudgetLR):
                 each.scheduler.step()  # the budget knows its limits only now
@@ -269,6 +291,11 @@ class DetectionModule(L.LightningModule):
     def _start_detecting(self, most: int | None = None) -> None:
         with torch.inference_mode(False), torch.no_grad():  # folding copies the weights
             model = Model.of(self.scored.to(self.device), self.metadata)
+        data, config = self._apart.get("data"), self.metadata.config
+        if data and config.predict.glance == "auto" and config.augment.tile.enabled:
+            with torch.autocast(self.device.type, enabled=False):
+                chosen = choose_gate(model, data.dataset.splits["val"])
+            model.metadata = self.metadata = replace(self.metadata, gate=chosen)
         self._apart["predictor"], self._frame_seconds = model.predictor(most), []
 
     def _start_scoring(self, loader: Any) -> None:
@@ -289,7 +316,7 @@ class DetectionModule(L.LightningModule):
         self.log_dict(values, sync_dist=True)
         self.validated_step = self.global_step
         self.latency_ms = 1000 * statistics.median(self._frame_seconds)
-        del self._apart["predictor"]
+        self.pixels_a_frame = self._apart.pop("predictor").pixels / len(self._frame_seconds)
 
     def on_validation_start(self) -> None:
         self._start_scoring(self.trainer.val_dataloaders)
@@ -324,6 +351,10 @@ class DetectionModule(L.LightningModule):
 
     def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         migrate_checkpoint(checkpoint, "The checkpoint")
+        if self.distiller is None:  # the student is whole without its adapters
+            state = checkpoint["state_dict"]
+            for key in [key for key in state if key.startswith("distiller.")]:
+                del state[key]
         if self._trainer is None or self._trainer.state.fn != "fit":
             self.use_average(True)  # or the raw weights, which are loaded next, would be scored
             saved = Metadata.read(checkpoint[KEY], "The checkpoint")

@@ -7,7 +7,8 @@ import numpy as np
 from skyspeck.config.building import build
 from skyspeck.config.data import Augmentation
 from skyspeck.data.augment.appearance import Albumentations, flip, jitter
-from skyspeck.data.augment.mixing import Paster, mix_up, mosaic
+from skyspeck.data.augment.mixing import mix_up, mosaic
+from skyspeck.data.augment.pasting import NeighbourPaster, Paster
 from skyspeck.data.augment.sample import Sample
 from skyspeck.data.augment.tiling import Tiler
 from skyspeck.data.store import FrameStore
@@ -24,7 +25,8 @@ class Pipeline:
         assert size, "`input_sizes` chooses one"
         self.size = size
         self.tiler = Tiler(store, options.tile)
-        self.paster = Paster(store, options.copy_paste)
+        paste = options.copy_paste
+        self.paster = (NeighbourPaster if paste.beside else Paster)(store, paste)
         self.extra = None
         if options.transforms:
             opt_out("albumentations")

@@ -11,6 +11,19 @@ from skyspeck.config.schema import Optim
 from skyspeck.heads.base import Output
 from skyspeck.runtime.errors import UserError, in_one_line
 
+SHORT_STEPS, MOST_DECAY, LEAST_DECAY = 3600, 0.3, 0.02
+
+
+def for_steps(options: Optim, steps: float) -> Optim:
+    """With a number for `weight_decay=auto`.
+
+    Weights forget in 1 / (rate x decay) steps, so a longer run needs less decay.
+    """
+    if options.weight_decay != "auto":
+        return options
+    decay = max(MOST_DECAY * (SHORT_STEPS / max(steps, SHORT_STEPS)) ** 0.5, LEAST_DECAY)
+    return options.model_copy(update={"weight_decay": decay})
+
 
 def parameter_groups(network: nn.Module, options: Optim) -> list[dict[str, Any]]:
     """Split the weights by branch and by kind, each group with its own rate and decay.
@@ -20,6 +33,7 @@ def parameter_groups(network: nn.Module, options: Optim) -> list[dict[str, Any]]
         options: the `optim` block.
     """
     rates = {"main": 1.0, "p2": options.p2_rate, "pretrained": options.pretrained_rate}
+    decay = for_steps(options, 0).weight_decay
     in_backbone = {
         parameter: "pretrained" if getattr(part, "pretrained", False) else "main"
         for part in network.modules()
@@ -40,7 +54,7 @@ def parameter_groups(network: nn.Module, options: Optim) -> list[dict[str, Any]]
             "params": [],
             "branch": branch if taps == 1 else f"{branch}_outputs",
             "lr": options.lr * rates[branch] / taps,
-            "weight_decay": options.weight_decay if decays else 0.0,
+            "weight_decay": decay if decays else 0.0,
             "orthogonal": orthogonal,
         }
         groups.setdefault((branch, decays, orthogonal, taps), empty)["params"].append(parameter)
