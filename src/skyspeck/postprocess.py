@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor
-from torchvision.ops import nms
 
 from skyspeck import boxes as box_ops
 from skyspeck.heads import Head
@@ -104,14 +104,18 @@ def suppress(detections: Detections, iou: float) -> Detections:
     if not len(detections):
         return detections
     if not detections.boxes.is_cpu:  # one call, with the classes side by side
+        from torchvision.ops import nms  # slow to import
+
         apart = detections.labels[:, None] * (2 * detections.boxes.abs().max().double() + 1)
         kept = nms(detections.boxes + apart, detections.scores.double(), iou)
         return best_first(detections[kept.sort().values])
     labels, order = detections.labels.sort(stable=True)
     counts = labels.unique_consecutive(return_counts=True)[1].tolist()
-    columns = (order, detections.boxes[order], detections.scores[order])
-    classes = zip(*(column.split(counts) for column in columns), strict=True)
-    kept = torch.cat([own[nms(boxes, scores, iou)] for own, boxes, scores in classes])
+    boxes = detections.boxes[order].double()
+    rectangles = torch.cat([boxes[:, :2], box_ops.sizes(boxes)], 1)
+    scores = detections.scores[order].clamp(min=1e-30)  # OpenCV drops a score of 0
+    classes = zip(*(x.split(counts) for x in (order, rectangles, scores)), strict=True)
+    kept = torch.cat([own[cv2.dnn.NMSBoxes(x.numpy(), y.numpy(), 0, iou)] for own, x, y in classes])
     return best_first(detections[kept.sort().values])  # so that ties favour no class
 
 

@@ -5,13 +5,11 @@ import math
 from collections.abc import Sequence
 from typing import Any, Self
 
-import timm
 import torch
-from huggingface_hub import hf_hub_download
-from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from skyspeck.backbones import resnet
 from skyspeck.backbones.base import Backbone
 from skyspeck.layers.attention import NAM
 from skyspeck.layers.conv import SparseDepthwise
@@ -46,10 +44,15 @@ class Timm(Backbone):
         detr: str | None = None,
     ) -> None:
         super().__init__()
-        require(timm.is_model(name), f"timm has no model '{name}'. See timm.list_models().")
         self.name = name
         self.pretrained = name.startswith("resnet") if pretrained is None else pretrained
-        self.body = create_body(name, self.pretrained and not detr)
+        if not self.pretrained and (depths := resnet.DEPTHS.get(name.partition(".")[0])):
+            self.body: Any = resnet.ResNet(depths)
+            self.offered, channels = resnet.STRIDES, resnet.WIDTHS
+        else:
+            self.body = create_body(name, self.pretrained and not detr)
+            self.offered = self.body.feature_info.reduction()
+            channels = self.body.feature_info.channels()
         if self.pretrained and detr:
             self.body.load_state_dict(_backbone_of(detr))
         for conv in filter(SparseDepthwise.suits, self.body.modules()):
@@ -59,10 +62,8 @@ class Timm(Backbone):
         if config.get("fixed_input_size"):
             self.input_size = config["input_size"][-1]
 
-        self.offered = self.body.feature_info.reduction()
         self.channels_at_end = getattr(self.body, "output_fmt", None) == "NHWC"
         self.picks = [_nearest(self.offered, stride) for stride in strides]
-        channels = self.body.feature_info.channels()
         self.levels = [Level.at(s, channels[i]) for s, i in zip(strides, self.picks, strict=True)]
         self.attention = nn.ModuleList(
             NAM(level.channels, nam_rescaled) if nam else nn.Identity() for level in self.levels
@@ -138,6 +139,9 @@ def _nearest(offered: list[int], stride: int) -> int:
 
 def create_body(name: str, pretrained: bool, **options: Any) -> Any:
     """timm's model, as a module that gives its feature maps."""
+    import timm  # slow to import, as is the hub's client
+
+    require(timm.is_model(name), f"timm has no model '{name}'. See timm.list_models().")
     builder = logging.getLogger("timm.models._builder")
     level = builder.level
     builder.setLevel(logging.ERROR)  # of the unused classifier
@@ -152,6 +156,9 @@ def create_body(name: str, pretrained: bool, **options: Any) -> Any:
 
 
 def _backbone_of(detr: str) -> dict[str, Tensor]:
+    from huggingface_hub import hf_hub_download
+    from safetensors.torch import load_file
+
     try:
         weights = load_file(hf_hub_download(detr, "model.safetensors"))
     except Exception as error:

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor
-from torchvision.ops import box_iou
 
+from skyspeck import boxes as box_ops
 from skyspeck.data.dataset import Frame
 from skyspeck.data.frame_pixels import frame_image
 from skyspeck.data.splits import spread
@@ -56,5 +56,5 @@ def choose_gate(model: Model, frames: Sequence[Frame]) -> float | None:
 def _scores(frame: Frame, found: Detections) -> Tensor:
     """For each object, the best score of a box on it, whatever its class."""
     objects = torch.from_numpy(frame.boxes[frame.objects][:MOST_OBJECTS]).float()
-    scores = (box_iou(objects, found.boxes) > 0.5) * found.scores
+    scores = (box_ops.iou(objects[:, None], found.boxes) > 0.5) * found.scores
     return scores.amax(1) if len(found) else torch.zeros(len(objects))

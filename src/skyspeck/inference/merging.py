@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor
-from torchvision.ops import box_iou
 
+from skyspeck import boxes as box_ops
 from skyspeck.inference.tiling import Plan
 from skyspeck.postprocess import best_first, suppress
 from skyspeck.structures import Detections
@@ -93,7 +93,8 @@ def _partners(
     high = torch.tensor((left + plan.across.length, top + plan.down.length) * 2)
     # Tiles that only abut share no area, so the strip is given some width.
     widen = torch.tensor([-MARGIN, -MARGIN, MARGIN, MARGIN])
-    agreement = box_iou(*(each.boxes.clamp(low, high) + widen for each in (own, other)))
+    first, second = (each.boxes.clamp(low, high) + widen for each in (own, other))
+    agreement = box_ops.iou(first[:, None], second)
     ratio = own.scores[:, None] / other.scores
     alike = (own.labels[:, None] == other.labels) & (agreement > SAME_PIECE_IOU)
     alike &= ratio.minimum(1 / ratio) >= LEAST_SCORE_RATIO

@@ -1,12 +1,12 @@
 """Turn a trained network into the simpler one that computes the same."""
 
 import copy
+import sys
 from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
 import torch
-from timm.layers import BatchNormAct2d, SyncBatchNormAct
 from torch import Tensor, nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
@@ -20,7 +20,9 @@ def fold[Network: nn.Module](network: Network, example: Tensor) -> Network:
     for name, module in list(network.named_modules()):
         if isinstance(module, ThreeBranch):
             network.set_submodule(name, module.folded())
-    norms = (nn.BatchNorm2d, nn.SyncBatchNorm, BatchNormAct2d, SyncBatchNormAct)
+    norms: list[type] = [nn.BatchNorm2d, nn.SyncBatchNorm]
+    if timm := sys.modules.get("timm.layers"):  # slow to import, and only timm's models have these
+        norms += [timm.BatchNormAct2d, timm.SyncBatchNormAct]
     for conv_name, norm_name in fed_by_convs(network, example, norms).items():
         conv, norm = network.get_submodule(conv_name), network.get_submodule(norm_name)
         assert isinstance(conv, nn.Conv2d) and isinstance(norm, nn.modules.batchnorm._BatchNorm)
