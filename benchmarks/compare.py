@@ -14,6 +14,7 @@ SECTIONS = {
     for section in (
         *(training.startup, training.augment, training.loss, training.loop, training.sweep),
         *(prediction.validate, prediction.predict, prediction.overhead, prediction.tiling),
+        *(prediction.glance, prediction.command, large.empty_ground, large.many_classes),
         *(prediction.export, prediction.edge, large.orthomosaics, large.videos, large.report),
         *(other_cameras.scale, training.accuracy),
     )

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import timing
-from bench import Bench, row
+from bench import PEERS, Bench, row
 
 import skyspeck
 from skyspeck.data.images import read_image
+from skyspeck.inference.tiling import padded
 
 EXPORTS = (("onnx", "fp32"), ("openvino", "fp32"), ("openvino", "int8"))
 SUFFIXES = {"onnx": "onnx", "openvino": "xml"}
@@ -25,6 +26,7 @@ def _ap(bench: Bench, run: Path, **options: Any) -> float:
 
 def predict(bench: Bench) -> None:
     run, weights = same_network(bench), bench.peer_weights
+    row("YOLOv8n's AP, against --dense", _ap(bench, run), _ap(bench, run, glance=False), rate=True)
     for conf in (0.25, 0.01):
         frames = {"files": bench.files, "conf": conf}
         ours = bench.ours("predict", model=run, size=bench.size, **frames)
@@ -32,10 +34,47 @@ def predict(bench: Bench) -> None:
         whole = bench.peer("predict", model=weights, size=bench.size, **frames)
         row(f"YOLOv8n, file to boxes at {conf}: against SAHI", ours, sliced, "ms")
         row("  against Ultralytics on the whole frame", ours, whole, "ms")
+        ours = bench.ours("predict", model=run, size=bench.size, glance=False, **frames)
+        row("  the same with --dense", ours, whole, "ms")
         ours = bench.ours("predict", model=run, size=bench.size, command=False, **frames)
         row("  the same from Python, with glibc's allocator as it comes", ours, whole, "ms")
         ours = bench.ours("predict", model=run, size=bench.size, float32=True, **frames)
         row("  the same, both in float32", ours, whole, "ms")
+
+
+def glance(bench: Bench) -> None:
+    run, frames = bench.trained("speck_0", "model=speck", "seed=0"), {"files": bench.files}
+    times = [
+        bench.ours("predict", model=run, size=bench.size, conf=0.25, glance=each, **frames)
+        for each in (None, False)
+    ]
+    row("speck, file to boxes: with its glance, against --dense", *times, "ms")
+    row("  AP", _ap(bench, run), _ap(bench, run, glance=False), rate=True)
+
+
+def command(bench: Bench) -> None:
+    """From typing it to the result, with the picture drawn, as both do by default."""
+
+    def ours(model: Path) -> float:
+        arguments = ("predict", model, photo, "--out", bench.folder / "photo")
+        return timing.median_ms(lambda _: bench.skyspeck(*arguments), range(3)) / 1000
+
+    def peer(model: Any) -> float:
+        yolo = (PEERS / "yolo", "predict", f"model={model}", f"source={photo}", f"imgsz={size}")
+        return timing.median_ms(lambda _: bench.output(*yolo), range(3)) / 1000
+
+    photo, size, run = bench.files[0], bench.size[::-1], same_network(bench)
+    from_weights, speck = (
+        peer(bench.peer_weights),
+        bench.trained("speck_0", "model=speck", "seed=0"),
+    )
+    row("One photo by the command, YOLOv8n", ours(run), from_weights, "s")
+    row("  our speck, against the peer's YOLOv8n", ours(speck), from_weights, "s")
+    bench.skyspeck("export", run, "--out", file := bench.folder / "command.onnx")
+    made = bench.peer(
+        "export", weights=bench.peer_weights, size=bench.size, tiles=bench.tiles, format="onnx"
+    )
+    row("  both from ONNX", ours(file), peer(made["file"]), "s")
 
 
 def validate(bench: Bench) -> None:
@@ -47,7 +86,10 @@ def validate(bench: Bench) -> None:
 
 def tiling(bench: Bench) -> None:
     for run in (same_network(bench), bench.trained("speck_n", "model=speck_n")):
-        row(f"AP of {run.name} in one pass", json.loads((run / "results.json").read_text())["AP"])
+        row(
+            f"AP of {run.name} on whole frames",
+            json.loads((run / "results.json").read_text())["AP"],
+        )
         row("  on 640 px tiles with 20% overlap", _ap(bench, run, tile=640, overlap=128))
 
 
@@ -92,8 +134,10 @@ def export(bench: Bench) -> None:
 def edge(bench: Bench) -> None:
     file, run = bench.folder / "speck_n_int8.xml", bench.trained("speck_n", "model=speck_n")
     options = ["--out", file, "--precision", "int8", "--tolerance", 100, "--json"]
+    metadata = skyspeck.load(run).metadata
+    size = [*map(padded, metadata.scale.of(*metadata.usual_size))]
+    options += ["--glance"] * bool(metadata.predict.glance)
     facts = json.loads(bench.skyspeck("export", run, *options))
-    size = facts["size"]
     peers = {" ".join(kind): _peer_export(bench, *kind, size) for kind in EXPORTS}
     fastest, peer = min(peers.items(), key=lambda pair: pair[1]["ms"])
     ours = bench.ours("predict", model=file, files=bench.files, size=size, conf=0.25)

@@ -16,15 +16,24 @@ import psutil
 import rasterio
 import scoring
 import timing
+import torch
 import yaml
 from bench import Bench, row
 from compare_prediction import same_network
 
+import skyspeck
+from skyspeck.config.building import build_detector, without_download
+from skyspeck.config.migrations import KEY
+from skyspeck.data.augment.sample import touching
 from skyspeck.data.images import read_image
 from skyspeck.evaluation.evidence import Evidence
 from skyspeck.evaluation.matching import match
 from skyspeck.evaluation.protocols import PROTOCOLS
 from skyspeck.structures import Detections
+
+MAP = {"count": 3, "dtype": "uint8", "tiled": True, "crs": "EPSG:32633"}
+MAP["transform"] = rasterio.transform.from_origin(5e5, 5e6, 0.05, 0.05)
+BARE = 256
 
 
 def _predict(run: Path, source: Path, *options: Any) -> tuple[float, float]:
@@ -47,13 +56,10 @@ def orthomosaics(bench: Bench) -> None:
         [read_image(Path(x)) for x in bench.files],
     )
     height, width = frames[0].shape[:2]
-    place = {"crs": "EPSG:32633", "transform": rasterio.transform.from_origin(5e5, 5e6, 0.05, 0.05)}
     for side, copies in ((1000, 40), (3200, 4), (10_000, 1), (20_000, 1)):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "0.tif"
-            with rasterio.open(
-                path, "w", "GTiff", side, side, 3, dtype="uint8", tiled=True, **place
-            ) as file:
+            with rasterio.open(path, "w", "GTiff", side, side, **MAP) as file:
                 for top in range(0, side, height):
                     strip = [frames[(top + x) % len(frames)] for x in range(-(-side // width))]
                     pixels = np.hstack(strip)[: side - top, :side]
@@ -68,6 +74,49 @@ def orthomosaics(bench: Bench) -> None:
             1e9 / rate / side**2,
             unit="ms/Mpx",
         )
+
+
+def empty_ground(bench: Bench) -> None:
+    """One frame in ten shows objects. The others are mirrored repeats of a bare patch of one."""
+    run, frames = (
+        bench.trained("speck_0", "model=speck", "seed=0"),
+        bench.usual[:: len(bench.usual) // 5 or 1],
+    )
+    height, width = frames[0].height, frames[0].width
+    rng, cells = np.random.default_rng(0), []
+    for number in range(30):
+        pixels = read_image((frame := frames[number % len(frames)]).path)
+        corners = rng.integers([width - BARE, height - BARE], size=(200, 2))
+        left, top = min(corners, key=lambda x: touching(frame.boxes, np.r_[x, x + BARE]).sum())
+        bare = pixels[top : top + BARE, left : left + BARE]
+        room = ((0, height - BARE), (0, width - BARE), (0, 0))
+        cells.append(np.pad(bare, room, "symmetric") if number % 10 else pixels)
+    mosaic = np.vstack([np.hstack(cells[first : first + 5]) for first in range(0, 30, 5)])
+    with tempfile.TemporaryDirectory() as folder:
+        with rasterio.open(
+            path := Path(folder) / "map.tif", "w", "GTiff", *mosaic.shape[1::-1], **MAP
+        ) as file:
+            file.write(mosaic.transpose(2, 0, 1))
+        options = ["--no-pictures", f"--scale={skyspeck.load(run).metadata.scale.native}"]
+        seconds = [1 / _predict(run, path, *options, *x)[0] for x in ([], ["--dense"])]
+    row("speck on a map that is nine tenths empty, against --dense", *seconds, "s")
+
+
+def many_classes(bench: Bench) -> None:
+    """An untrained speck, on a photo of 4000 x 3000 px at native scale."""
+    metadata = skyspeck.load(bench.trained("speck_0", "model=speck", "seed=0")).metadata
+    with tempfile.TemporaryDirectory() as folder:
+        photo, file = Path(folder) / "photo.jpg", Path(folder) / "model.ckpt"
+        cv2.imwrite(photo, cv2.resize(cv2.imread(bench.files[0]), (4000, 3000)))
+        for count in (10, 1000):
+            numbers = list(range(count))
+            own = replace(
+                metadata, classes=[*map(str, numbers)], class_ids=numbers, class_places=numbers
+            )
+            weights = build_detector(without_download(own.config.model), count).state_dict()
+            torch.save({KEY: own.plain() | {"weights": weights}}, file)
+            peak = _predict(file, photo, "--scale=1", "--dense", "--no-pictures")[1]
+            row(f"Peak memory with {count:,} classes on 12 Mpx", peak, unit="MB")
 
 
 def videos(bench: Bench) -> None:

@@ -1,77 +1,98 @@
-"""Recall of MPSSD and MOSSD on objects sized for each level, in the middle and in the corners.
+"""MPSSD and MOSSD on scenes like their article's: a few objects, of all sizes, at 300 px.
 
-Both train on plain discs placed anywhere, so a gap between the two places is the network's.
+It prints AP by size, PAFEN's share of the positives, and the recall of large objects by place.
 """
+
+import argparse
+import tempfile
+from pathlib import Path
 
 import cv2
 import numpy as np
 import torch
 
+import skyspeck
 from skyspeck import boxes
-from skyspeck.config.building import build_model
-from skyspeck.config.schema import PredictOptions
-from skyspeck.detector import Detector
-from skyspeck.inference.predictor import Predictor
-from skyspeck.inference.runners import TorchRunner
-from skyspeck.runtime.hardware import autocast, fastest_dtype, reuse_freed_memory
-from skyspeck.structures import Targets
-from skyspeck.sweeps.composer import compose
-from skyspeck.training.optim import BudgetLR, build_optimiser
+from skyspeck.data.augment.sample import touching
+from skyspeck.data.batches import Batches, Ticket
+from skyspeck.runtime.hardware import reuse_freed_memory
+from skyspeck.training.job import Job
 
-SIDE, STEPS, TRIALS = 300, 200, 24
-SIZES = {38: 30, 19: 60, 10: 111, 5: 162, 3: 213, 1: 264}  # a map's side, and its default box
-CPU = torch.device("cpu")
-
-
-def disc(rng: np.random.Generator, size: int, place: np.ndarray) -> tuple[np.ndarray, torch.Tensor]:
-    """`place` runs from 0 to 1 along x and y."""
-    image = rng.integers(60, 120, (SIDE, SIDE, 3), dtype=np.uint8)
-    corner = (place * (SIDE - size)).astype(int)
-    cv2.circle(
-        image, (corner + size // 2).tolist(), size // 2, rng.integers(160, 256, 3).tolist(), -1
-    )
-    return image, torch.tensor([[*corner, *(corner + size)]], dtype=torch.float32)
+SIDE, SIZES, LARGE = 300, (20, 260), 96
+MODELS = {
+    "mpssd": ["model=mpssd"],
+    "  priors as published": ["model=mpssd", "neck.centred=false", "head.fit_priors=false"],
+    "mossd": ["model=mossd"],
+}
+WHOLE_SCENES = [
+    "augment.tile.enabled=false",
+    "augment.tile.size=300",
+    "augment.mosaic.probability=0",
+]
 
 
-def trained(name: str, rng: np.random.Generator) -> Detector:
-    config = compose([f"model={name}"])
-    step = 0
-    torch.manual_seed(0)
-    detector, criterion = build_model(config.model, classes=1)
-    optimiser = build_optimiser(detector.to(memory_format=torch.channels_last), config.optim)
-    rates = BudgetLR(optimiser, config.optim.schedule, lambda: step / STEPS)
-    for step in range(STEPS):  # noqa: B007 - the schedule reads it
-        images, truth = zip(
-            *(disc(rng, size, rng.random(2)) for size in SIZES.values()), strict=True
-        )
-        with autocast(CPU, fastest_dtype(CPU)):
-            predictions = detector(torch.from_numpy(np.stack(images)).permute(0, 3, 1, 2))
-        losses = criterion(predictions, Targets.from_images(truth, [torch.zeros(1)] * len(truth)))
-        optimiser.zero_grad()
-        sum(losses.values()).backward()
-        rates.step()
-        optimiser.step()
-    return detector
+def write_scene(rng: np.random.Generator, image_file: Path, label_file: Path) -> None:
+    """Ellipses and rectangles, in YOLO's layout."""
+    image, taken, rows = rng.integers(60, 120, (SIDE, SIDE, 3), np.uint8), np.empty((0, 4)), []
+    for side in sorted(np.exp(rng.uniform(*np.log(SIZES), 3)), reverse=True):
+        size = np.minimum(side * rng.uniform(0.8, 1.25, 2), SIDE - 1).astype(int)
+        low, label = rng.integers(SIDE - size), rng.integers(2)
+        if touching(taken, box := np.r_[low, low + size]).any():
+            continue
+        colour, centre = rng.integers(140, 256, 3).tolist(), low + size / 2
+        if label:
+            image[box[1] : box[3], box[0] : box[2]] = colour
+        else:
+            cv2.ellipse(image, (centre.tolist(), size.tolist(), 0), colour, -1)
+        taken = np.vstack([taken, box])
+        rows.append([label, *centre / SIDE, *size / SIDE])
+    cv2.imwrite(image_file, image)
+    np.savetxt(label_file, rows, "%d %.5f %.5f %.5f %.5f")
+
+
+@torch.no_grad()
+def coarse_share(job: Job) -> float:
+    """Of the positives, on every map but the finest."""
+    batch = Batches(job.data.pipeline, 64, 0)[Ticket(0, 0)]
+    predictions = job.module.cpu().eval()(batch.images)
+    matches = job.module.criterion.assign(predictions, batch.targets)
+    priors = matches.priors[matches.valid] % len(predictions.priors)
+    return 100 * (priors >= predictions.priors.grids[1].start).float().mean().item()
+
+
+def recall_by_place(job: Job) -> list[float]:
+    """Of large objects whose centres lie in the middle half of the image, and of the others."""
+    model, hits, central = skyspeck.load(job.folder), [], []
+    for frame in job.data.dataset.splits["val"]:
+        found = torch.from_numpy(model.predict(frame.path).boxes)
+        large = torch.from_numpy(frame.boxes[frame.areas > LARGE**2])
+        hits += (boxes.iou(large[:, None], found) >= 0.5).any(1).tolist()
+        central += ((boxes.centres(large) / SIDE - 0.5).abs() < 0.25).all(1).tolist()
+    return [100 * np.mean(hits, where=np.equal(central, each)) for each in (True, False)]
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=500)
+    steps = parser.parse_args().steps
     reuse_freed_memory()
-    print(f"{'recall (%) at size':18}", *(f"{size:4}" for size in SIZES.values()))
-    for name in ("mpssd", "mossd"):
-        rng = np.random.default_rng(0)
-        predict = Predictor(TorchRunner(trained(name, rng)), PredictOptions(score=0.3, tile=SIDE))
-        for where, corners in (("middle", False), ("corners", True)):
-            recalls = []
-            for size in SIZES.values():
-                places = (
-                    rng.integers(2, size=(TRIALS, 2))
-                    if corners
-                    else rng.uniform(0.4, 0.6, (TRIALS, 2))
-                )
-                scenes = (disc(rng, size, place) for place in places)
-                hits = [bool((boxes.iou(predict(x).boxes, box) >= 0.5).any()) for x, box in scenes]
-                recalls.append(100 * np.mean(hits))
-            print(f"{name + ', ' + where:18}", *(f"{recall:4.0f}" for recall in recalls))
+    print(" " * 24 + "   AP small medium large  coarse  middle edges")
+    with tempfile.TemporaryDirectory() as folder:
+        root, rng = Path(folder) / "scenes", np.random.default_rng(0)
+        for split, count in (("train", 600), ("val", 200)):
+            for kind in ("images", "labels"):
+                (root / kind / split).mkdir(parents=True)
+            for x in range(count):
+                write_scene(rng, root / f"images/{split}/{x}.jpg", root / f"labels/{split}/{x}.txt")
+        (root / "classes.txt").write_text("ellipse\nrectangle\n")
+        shared = [f"data.root={root}", f"trainer.max_steps={steps}", f"validation.every={steps}"]
+        for number, (name, overrides) in enumerate(MODELS.items()):
+            config = skyspeck.compose([*overrides, *shared, *WHOLE_SCENES])
+            (job := Job(config, Path(folder) / str(number))).run()
+            scores = job.module.metric.evaluation.scores
+            aps = [scores[key] for key in ("AP", "AP_small", "AP_medium", "AP_large")]
+            figures = (*aps, coarse_share(job), *recall_by_place(job))
+            print(f"{name:22}", *(f"{x:6.1f}" for x in figures), flush=True)
 
 
 if __name__ == "__main__":

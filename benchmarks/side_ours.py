@@ -101,13 +101,19 @@ def augment(tiles: str, samples: int) -> float:
 
 
 def predict(
-    model: str, files: list[str], size: list[int], conf: float, command: bool = True, **options: Any
+    model: str,
+    files: list[str],
+    size: list[int],
+    conf: float,
+    command: bool = True,
+    glance: Any = None,
+    **options: Any,
 ) -> float:
     """With the allocator as `skyspeck predict` sets it, or as a program of the user's has it."""
     if command:
         reuse_freed_memory()
     loaded = skyspeck.load(model, **options)
-    return timing.median_ms(lambda file: loaded.predict(file, conf), 3 * files)
+    return timing.median_ms(lambda file: loaded.predict(file, conf, glance=glance), 3 * files)
 
 
 def validate(model: str, data: str, side: int) -> float:

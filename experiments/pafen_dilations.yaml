@@ -4,8 +4,6 @@ defaults:
 
 trainer:
   max_epochs: 50
-head:
-  fit_priors: false  # fitted priors would leave PAFEN's maps next to nothing to find
 
 study:
   baseline: neck.dilations=convex

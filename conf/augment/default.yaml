@@ -2,7 +2,6 @@ tile:
   enabled: true      # false fits whole frames into `size`
   size: null         # fitted to the objects and the model
   zoom: [0.55, 1.4]
-  fit_down_to: 0.25  # a subject too large for its window is shrunk to fit, as far as this zoom
   small_weight: 1.5  # an object under 32 px is this much likelier to be a tile's subject
   class_balance: 0.65  # an object's weight is its class's count^-class_balance
   empty_share: 0.05

@@ -2,7 +2,6 @@ defaults: [default, _self_]
 
 tile:
   zoom: [1, 1]
-  fit_down_to: null
 mosaic:
   probability: 0.0
 copy_paste:

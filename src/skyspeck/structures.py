@@ -24,7 +24,9 @@ class Level(NamedTuple):
     name: str
     channels: int
     stride: float
-    aligned: bool = True  # whether a cell's window is centred on the cell's place in the image
+    aligned: bool = True  # whether its cells' windows are spread over the whole image
+    spacing: float | None = None  # between its priors, where they do not lie a stride apart
+    margin: float = 0  # on each side of the image, which they leave bare
 
     @classmethod
     def at(cls, stride: int, channels: int) -> Self:
@@ -38,7 +40,8 @@ class Grid(NamedTuple):
     rows: int
     columns: int
     anchors: int
-    stride: float
+    stride: float  # between its cells
+    margin: float = 0  # before the first
 
 
 @dataclass(frozen=True)

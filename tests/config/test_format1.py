@@ -55,7 +55,8 @@ def test_a_run_has_the_settings_of_a_new_one_that_asks_for_the_old_defaults():
             *old.job.overrides,
             "optim.p2_rate=1",
             "augment.copy_paste.probability=0",
-            "predict.one_class=false",
+            *("predict.one_class=false", "predict.glance=false", "augment.copy_paste.beside=false"),
+            *("data.follow_budget=false", "optim.weight_decay=0.3"),
         ]
     )
     assert old.settings == Run(Path(), config.plain()).settings

@@ -114,12 +114,35 @@ def test_class_balance_makes_a_rare_class_the_subject_more_often(store, balance,
     assert np.mean([1 in x.labels for x in samples]) == pytest.approx(share, abs=0.07)
 
 
-def test_copy_paste_is_on_by_default(store):
+@pytest.fixture
+def street(tmp_path):
+    """A rare object of class 1 beside one of class 0, and one of class 0 at half that size."""
+    rows = [(40, 40, 70, 70, 0), (80, 45, 100, 65, 1), (230, 140, 245, 155, 0)]
+    image = np.zeros((200, 300, 3), np.uint8)
+    for left, top, right, bottom, label in rows:
+        image[top:bottom, left:right, label] = 255
+    Image.fromarray(image).save(tmp_path / "street.png")
+    return FrameStore([replace(frame(rows, (300, 200)), path=tmp_path / "street.png")])
+
+
+def test_an_object_is_pasted_beside_its_usual_neighbour_at_that_ones_scale(street):
+    samples = draw(street, 60, copy_paste={"probability": 1, "beside": True})
+    far = [x for x in samples if np.allclose(x.boxes[0, 2:] - x.boxes[0, :2], 15)]
+    assert sum(len(x.labels) > 1 for x in far) > 5
+    for image, (host, *pasted), labels in far:
+        for box, label in zip(pasted, labels[1:], strict=True):
+            assert label == 1 and box[2:] - box[:2] == pytest.approx(10, abs=0.5)
+            assert 12 < np.abs(box[:2] + box[2:] - host[:2] - host[2:]).max() / 2 < 17
+            left, top, right, bottom = box.round().astype(int)
+            assert image[top + 2 : bottom - 2, left + 2 : right - 2, 1].min() > 250
+
+
+def test_copy_paste_is_on_by_default(street):
     def objects(*overrides):
-        pipeline = Pipeline(store, compose(overrides).augment, 96)
+        pipeline = Pipeline(street, compose(overrides).augment, 96)
         return sum(len(pipeline(np.random.default_rng(number)).labels) for number in range(50))
 
-    assert objects() > objects("augment.copy_paste.probability=0") + 10
+    assert objects() > objects("augment.copy_paste.probability=0") + 5
 
 
 def test_copy_paste_adds_up_to_five_boxes_and_leaves_the_cache_alone(store):

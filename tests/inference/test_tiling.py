@@ -105,7 +105,7 @@ def test_900_objects_give_900_boxes(options):
     [((3000, 2000), [[1530, 990, 1560, 1010]]), ((90, 50), [[70, 30, 90, 50]]), ((1500, 700), [])],
 )
 def test_nothing_is_lost_or_repeated_at_any_batch_size(monkeypatch, batch_pixels, size, boxes):
-    monkeypatch.setattr(predictor, "BATCH_PIXELS", batch_pixels)
+    monkeypatch.setattr(predictor, "BATCH_PIXELS_ON_CPU", batch_pixels)
     assert predict(size, boxes, tile=640) == boxes
 
 

@@ -4,7 +4,8 @@ from contextlib import nullcontext
 import pytest
 import timm
 import torch
-from helpers import PRESETS, REPOSITORY, choices, model, targets
+from helpers import PRESETS, REPOSITORY, choices, model, slow, targets
+from safetensors.torch import save_file
 from timm.layers import convert_sync_batchnorm
 from torch.utils._python_dispatch import TorchDispatchMode
 
@@ -235,8 +236,51 @@ def test_only_resnets_download_by_default_and_a_failure_names_the_remedy(monkeyp
             Timm([8], **options)
 
 
-def test_pafens_own_maps_are_left_the_largest_objects_only():
+def test_pafens_priors_lie_at_the_centres_of_their_windows():
+    detector = model("model=mpssd")[0].eval()
+    for weight in detector.neck.parameters():
+        weight.data.fill_(0.1)
+    source = torch.ones(1, detector.neck.levels[0].channels, 38, 38, requires_grad=True)
+    maps = detector.neck([source])
+    priors = detector.head.priors([x.shape[-2:] for x in maps])
+    for own, grid in zip(maps[1:4], priors.grids[1:4], strict=True):
+        (gradient,) = torch.autograd.grad(own[0, 0, 2, 3], source)
+        columns = gradient.sum((0, 1, 2)).nonzero()
+        prior = priors.centres[grid.start + (2 * grid.columns + 3) * grid.anchors]
+        assert prior[0] == 8 * (columns.float().mean() + 0.5)
+
+
+def test_pafens_maps_take_the_large_objects_that_they_can_see():
     detector, criterion = model("model=mpssd")
+    fit_to_objects(detector, criterion, torch.linspace(10, 100, 200)[:, None].expand(-1, 2))
+    predictions = detector.eval()(detector.example())
+    matches = criterion.assign(predictions, targets([(70, 60, 230, 220, 0), (9, 9, 29, 29, 0)]))
+    large, small = (x[valid] for x, valid in zip(matches.priors, matches.valid, strict=True))
+    assert len(large) == 6 and large.min() >= predictions.priors.grids[1].start > small.max()
+
+
+@pytest.mark.parametrize("name", ["resnet18", *slow(["resnet34"])])
+def test_our_resnet_is_timms(name):
+    theirs, ours = timm.create_model(name, features_only=True), Timm([32], name, False).body
+    for weight in theirs.parameters():
+        weight.data.normal_(0, 0.1)
+    ours.load_state_dict(theirs.state_dict())
+    images = torch.randn(2, 3, 70, 45)
+    torch.testing.assert_close(ours(images), theirs(images))
+    assert all(ours.pretrained_cfg[x] == theirs.pretrained_cfg[x] for x in ("mean", "std"))
+
+
+def test_detrs_backbone_is_taken_from_the_whole_model(monkeypatch):
+    weights = timm.create_model("resnet18", features_only=True).state_dict()
+    stored = {f"model.backbone.conv_encoder.model.{k}": v for k, v in weights.items()}
+    save_file(stored | {"bbox_predictor.bias": torch.zeros(4)}, "detr")
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *_: "detr")
+    backbone = Timm([16], "resnet18", True, detr="owner/name")
+    assert torch.equal(backbone.body.conv1.weight, weights["conv1.weight"])
+
+
+def test_misplaced_priors_are_left_the_largest_objects_only():
+    detector, criterion = model("model=mpssd", "neck.centred=false")
     fit_to_objects(detector, criterion, torch.linspace(10, 100, 200)[:, None].expand(-1, 2))
     finest, *coarser = detector.head.anchors.prod(1).sqrt().split(detector.head.anchor_counts)
     assert finest.max() > 75 and torch.cat(coarser).min() > 100

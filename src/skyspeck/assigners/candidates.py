@@ -37,11 +37,12 @@ def gather(priors: Priors, targets: Targets, ignored: Tensor, radius: int) -> Ca
     """All anchors of the cells within `radius` of each object's own cell, on every level."""
     device = targets.boxes.device
     steps = torch.arange(-radius, radius + 1, device=device)
-    x, y = box_ops.centres(targets.boxes).unbind(-1)
+    centres = box_ops.centres(targets.boxes)
     indices, inside = [], []
-    for start, rows, columns, anchors, stride in priors.grids:
-        row = (y / stride).long().clamp(0, rows - 1)[:, None, None, None] + steps[:, None, None]
-        column = (x / stride).long().clamp(0, columns - 1)[:, None, None, None] + steps[:, None]
+    for start, rows, columns, anchors, stride, margin in priors.grids:
+        x, y = ((centres - margin) / stride).long().unbind(-1)
+        row = y.clamp(0, rows - 1)[:, None, None, None] + steps[:, None, None]
+        column = x.clamp(0, columns - 1)[:, None, None, None] + steps[:, None]
         on_map = (row >= 0) & (row < rows) & (column >= 0) & (column < columns)
         index = start + (row * columns + column) * anchors + torch.arange(anchors, device=device)
         indices.append((index * on_map).flatten(1))
@@ -58,9 +59,9 @@ def inside_ignored(priors: Priors, targets: Targets, batch_size: int) -> Tensor:
     if not len(targets.ignored):
         return torch.zeros(batch_size * len(priors), dtype=torch.bool, device=device)
     masks = []
-    for _, rows, columns, anchors, stride in priors.grids:
+    for _, rows, columns, anchors, stride, margin in priors.grids:
         # Mark each region's corners with +1 and -1; two running sums then paint it.
-        cells = (targets.ignored / stride - 0.5).ceil().long()
+        cells = ((targets.ignored - margin) / stride - 0.5).ceil().long()
         left, right = cells[:, 0::2].clamp(0, columns).unbind(1)
         top, bottom = cells[:, 1::2].clamp(0, rows).unbind(1)
         marks = torch.zeros(batch_size, rows + 1, columns + 1, device=device)

@@ -55,7 +55,6 @@ class Tiling(Options):
     enabled: bool = True
     size: int | None = Field(default=256, ge=32, le=8192)
     zoom: tuple[PositiveFloat, PositiveFloat] = (1, 1)
-    fit_down_to: PositiveFloat | None = None
     small_weight: PositiveFloat = 1
     class_balance: NonNegativeFloat = 0
     empty_share: Share = 0

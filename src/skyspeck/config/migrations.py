@@ -89,7 +89,7 @@ def _config_to_2(old: dict[str, Any]) -> dict[str, Any]:
 
 
 def _parts_to_2(old: dict[str, Any]) -> dict[str, Any]:
-    """SPDC's C, HSE and NAM are built in another way by default."""
+    """SPDC's C, HSE, NAM and PAFEN's priors are built in another way by default."""
     if "backbone" not in old:
         return {}
     backbone, neck = dict(old["backbone"]), dict(old["neck"])
@@ -102,6 +102,8 @@ def _parts_to_2(old: dict[str, Any]) -> dict[str, Any]:
         neck |= light | {"repeats": -(-neck.get("repeats", 1) // 2)}
     if neck["_target_"] in ("skyspeck.necks.FPN", "skyspeck.necks.PSFF") and neck.get("hse"):
         neck["hse_from_identity"] = False
+    if neck["_target_"] == "skyspeck.necks.PAFEN":
+        neck["centred"] = False
     return {"backbone": backbone, "neck": neck}
 
 

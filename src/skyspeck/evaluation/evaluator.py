@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import batched
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -52,10 +53,13 @@ def evaluate(
     predictor, found = model.predictor(rules.max_detections, **predict), []
     scales = ScaleChoices(predictor, [frame.path for frame in frames], scale, data.notes.append)
     with progress_bar() as bar:
-        images = ahead((open_frame(frame) for frame in frames), 2)
-        for frame, image in zip(bar.track(frames, description="Predicting"), images, strict=True):
-            own = predictor(image, scales.of(frame.path, image)).rounded().labelled_as(data.classes)
-            found.append(replace(own, image=frame.name))
+        images = ahead((open_frame(frame) for frame in frames), 2 * predictor.frames_at_once)
+        pairs = zip(bar.track(frames, description="Predicting"), images, strict=True)
+        for batch in batched(pairs, predictor.frames_at_once, strict=False):
+            factors = [scales.of(frame.path, image) for frame, image in batch]
+            results = predictor.batch([image for _, image in batch], factors)
+            for (frame, _), own in zip(batch, results, strict=True):
+                found.append(replace(own.rounded().labelled_as(data.classes), image=frame.name))
     return Evaluation(frames, found, data.classes, rules)
 
 

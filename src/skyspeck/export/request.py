@@ -7,7 +7,7 @@ from pathlib import Path
 from skyspeck.config.migrations import KEY
 from skyspeck.data.pixels import Size
 from skyspeck.detector import Detector
-from skyspeck.inference.glance import SHRINK
+from skyspeck.inference.glance import SHRINK, closer
 from skyspeck.inference.metadata import Metadata
 from skyspeck.inference.tiling import MULTIPLE, cover, padded
 from skyspeck.runtime.errors import require
@@ -62,7 +62,7 @@ class Request:
             return detector.tile
         if self.size is None:
             usual = metadata.scale.of(*metadata.usual_size)
-            plan = cover(usual, metadata.predict, detector.tile)
+            plan = cover(closer(usual) if self.glance else usual, metadata.predict, detector.tile)
             shrink = SHRINK if self.glance and not detector.tile else 1
             return padded(plan.across.length / shrink), padded(plan.down.length / shrink)
         require(not detector.tile, f"This model takes {detector.input_size} px only. Drop --size.")

@@ -54,18 +54,21 @@ def ssd_anchors(levels: Sequence[Level]) -> list[Tensor]:
     return anchors
 
 
-def fit_anchors(published: Sequence[Tensor], object_sizes: Tensor, aligned: int) -> list[Tensor]:
+def fit_anchors(
+    published: Sequence[Tensor], object_sizes: Tensor, aligned: int, misplaced: bool
+) -> list[Tensor]:
     """Cluster, on each level, the objects of the sizes that its published anchors serve.
 
     Clustering all levels at once would put tiny anchors on coarse grids, where they match nothing.
-    Levels past the first `aligned` can hardly place an object, so they get the largest few only.
+    Levels past the first `aligned` see the image's middle only, so those before serve all sizes.
+    If their priors are `misplaced` too, away from what they see, they get the largest few only.
     """
     logs = object_sizes.clamp(min=1).log()
     sides, published = logs.mean(1), list(published)
     if aligned < len(published):
         largest = sides.kthvalue(math.ceil(ALIGNED_SHARE * len(sides))).values
         growth = (largest - published[aligned].log().mean(1).min() + MATCH_REACH).clamp(min=0).exp()
-        published[aligned:] = [anchors * growth for anchors in published[aligned:]]
+        published[aligned:] = [x * growth if misplaced else x for x in published[aligned:]]
     spans = [anchors.log().mean(1) for anchors in published]
     borders = torch.tensor([(a.max() + b.min()) / 2 for a, b in pairwise(spans)])
     if aligned < len(published):

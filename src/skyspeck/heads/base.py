@@ -64,8 +64,9 @@ class Head(Part, ABC):
             self.levels, self.anchor_counts, shapes, strict=True
         ):
             anchors, first = self.anchors[first : first + count], first + count
+            spacing = level.spacing or level.stride
             x, y = (
-                (torch.arange(cells, device=anchors.device).float() + 0.5) * level.stride
+                (torch.arange(cells, device=anchors.device).float() + 0.5) * spacing + level.margin
                 for cells in (columns, rows)
             )
             fields = (
@@ -77,7 +78,7 @@ class Head(Part, ABC):
             tables.append(
                 torch.stack([each.expand(rows, columns, count) for each in fields]).flatten(1)
             )
-            grids.append(Grid(start, rows, columns, count, level.stride))
+            grids.append(Grid(start, rows, columns, count, spacing, level.margin))
             start += rows * columns * count
         table = torch.cat(tables, dim=1).T
         return Priors(table[:, :2], table[:, 2:4], table[:, 4:], tuple(grids))
@@ -85,7 +86,9 @@ class Head(Part, ABC):
     def fit(self, object_sizes: Tensor) -> None:
         if self.fit_priors:
             aligned = sum(level.aligned for level in self.levels)
-            fitted = fit_anchors(self.anchors.split(self.anchor_counts), object_sizes, aligned)
+            published = self.anchors.split(self.anchor_counts)
+            misplaced = not any(level.spacing for level in self.levels)
+            fitted = fit_anchors(published, object_sizes, aligned, misplaced)
             self.anchors.copy_(torch.cat(fitted))
 
     def class_output(self, inputs: int, anchors: int, kernel: int = 1) -> nn.Conv2d:

@@ -38,7 +38,7 @@ class CompactHead(Head):
         coder = DistributionCoder(bins, GROWTH) if bins else DistanceCoder()
         super().__init__(levels, classes, logits, coder, point_anchors(levels), False)
         self.towers, self.class_outputs, self.box_outputs = (nn.ModuleDict() for _ in range(3))
-        for name, width, stride, _ in levels:
+        for name, width, stride, *_ in levels:
             self.towers[name] = tower = nn.Sequential()
             for _ in range(depth if stride > 4 else min(depth, 1)):
                 tower.append(relu_block(width, width := min(width, WIDEST), 3))

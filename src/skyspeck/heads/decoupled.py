@@ -37,7 +37,7 @@ class DecoupledHead(Head):
         super().__init__(levels, classes, logits, DistributionCoder(bins), anchors, False)
         reference = next((x for x in levels if x.stride > 4), levels[-1]).channels
         self.class_towers, self.box_towers = nn.ModuleDict(), nn.ModuleDict()
-        for name, channels, stride, _ in levels:
+        for name, channels, stride, *_ in levels:
             limit = channels if stride <= 4 else 256
             for_classes = class_width or min(max(reference, min(classes, 100)), limit)
             for_boxes = box_width or min(max(reference // 4, 4 * bins), limit)

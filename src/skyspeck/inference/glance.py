@@ -1,6 +1,6 @@
 """A glance at half the size, then a close look only where it saw something small."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,15 +8,17 @@ import torch
 from torch import Tensor
 
 from skyspeck import boxes as box_ops
-from skyspeck.data.pixels import GREY, Size, pad, resize
+from skyspeck.data.pixels import GREY, Size, resize
 from skyspeck.inference.merging import MARGIN
-from skyspeck.inference.runners import Runner
+from skyspeck.inference.passes import Passes
 from skyspeck.inference.tiling import padded
 from skyspeck.inference.windows import UNIT, pack, windows_around
-from skyspeck.postprocess import PostProcessor, Thresholds, fuse, true_at
+from skyspeck.postprocess import Thresholds, fuse, true_at
 from skyspeck.structures import Detections
 
 SHRINK = 2
+CLOSER = 1.1
+"""Times the training scale. The glance finds the large objects, so this can favour small ones."""
 FEWEST_PIXELS = 512 * 512
 """A smaller picture runs in one pass, since a second costs more than it can save."""
 SMALL_SIDE, CONTEXT = 64, 12
@@ -28,66 +30,57 @@ PAGE_STEP = 64
 """Pixels. Each new shape of input makes the runtime choose its kernels again."""
 
 
+def closer(size: Size) -> Size:
+    return round(CLOSER * size[0]), round(CLOSER * size[1])
+
+
 class Glance:
-    """Runs one tile. The close look's windows are packed side by side, as in a mosaic.
+    """The close look's windows are packed side by side, as in a mosaic, and run in one pass.
 
     Args:
         gate: the score in the glance from which an object gets a close look.
     """
 
-    def __init__(self, runner: Runner, postprocess: PostProcessor, gate: float, iou: float) -> None:
-        self.runner, self.postprocess, self.gate, self.iou = runner, postprocess, gate, iou
-        self.pixels = 0  # that the network has run on
+    def __init__(self, passes: Passes, gate: float, iou: float) -> None:
+        self.passes, self.gate, self.iou = passes, gate, iou
+        self.only = passes.runner.tile
 
-    def __call__(self, image: np.ndarray, wanted: Thresholds) -> Detections:
-        """Best first, and in the pixels of the (H, W, 3) image."""
-        size, least = image.shape[1::-1], wanted.score * PARTNER_SHARE / 2
-        half = max(size[0] // SHRINK, 1), max(size[1] // SHRINK, 1)
-        page = self.runner.tile or (padded(half[0]), padded(half[1]))
-        coarse = self._distinct(
-            lambda x: self._whole(image, half, page, x), wanted, min(least, self.gate)
-        )
+    def __call__(
+        self, images: Sequence[np.ndarray], tile: Size, wanted: Thresholds
+    ) -> Iterator[Detections]:
+        """For each (H, W, 3) image of at most that size: best first, in its own pixels."""
+        page = self.only or (padded(tile[0] / SHRINK), padded(tile[1] / SHRINK))
+        halves = [resize(x, x.shape[1] // SHRINK or 1, len(x) // SHRINK or 1) for x in images]
+        faint = replace(wanted, score=wanted.score * PARTNER_SHARE / 2)
+        glances = self.passes(halves, page, replace(faint, score=min(faint.score, self.gate)))
+        for image, half, found in zip(images, halves, glances, strict=True):
+            zoom = torch.tensor(image.shape[1::-1] * 2) / torch.tensor(half.shape[1::-1] * 2)
+            found = self._with_close_look(
+                image, replace(found, boxes=found.boxes * zoom), page, faint
+            )
+            yield found[found.scores >= wanted.score]
+
+    def _with_close_look(
+        self, image: np.ndarray, coarse: Detections, page: Size, wanted: Thresholds
+    ) -> Detections:
+        size = image.shape[1::-1]
         small = (coarse.scores >= self.gate) & (_sides(coarse.boxes) < SMALL_SIDE)
         around = coarse.boxes[small].numpy() + CONTEXT * np.array([-1, -1, 1, 1])
-        windows = windows_around(around, size, page)
-        if not len(windows):
-            return coarse[coarse.scores >= wanted.score]
-        corners = pack(windows, page[0], self.runner.tile and page[1])
+        if not len(windows := windows_around(around, size, page)):
+            return coarse
+        corners = pack(windows, page[0], self.only and page[1])
         depth = int((corners[:, 1] + windows[:, 3] - windows[:, 1]).max())
-        if self.runner.tile or depth * page[0] < size[0] * size[1]:
-            seen = _without_cut_edges(windows, size)
-            fine = self._distinct(
-                lambda x: self._packed(image, windows, corners, (page[0], depth), x), wanted, least
-            )
+        if self.only or depth * page[0] < size[0] * size[1]:
+            fine = self._packed(image, windows, corners, (page[0], depth), wanted)
         else:  # a crowd
-            seen = _without_cut_edges(np.array([[0, 0, *size]]), size)
-            full = padded(size[0]), padded(size[1])
-            fine = self._distinct(lambda x: self._whole(image, size, full, x), wanted, least)
-        was_seen = _within(coarse.boxes[:, None], seen).any(1)
-        shares = torch.where(was_seen, _say(coarse.boxes), 1), 1 - _say(fine.boxes)
-        views = [
-            replace(x, scores=2 * y * x.scores) for x, y in zip((coarse, fine), shares, strict=True)
-        ]
-        found = fuse(views, self.iou, PARTNER_SHARE)
-        return replace(found, scores=found.scores.clamp(max=1))[found.scores >= wanted.score]
-
-    def _distinct(
-        self, candidates: Callable[[Thresholds], Detections], wanted: Thresholds, score: float
-    ) -> Detections:
-        found = candidates(replace(wanted, score=score * self.postprocess.faintest))
-        inside = (found.boxes[:, 2:] > found.boxes[:, :2]).all(1)
-        return self.postprocess(found[true_at(inside)], score).to("cpu")
-
-    def _run(self, pages: np.ndarray, thresholds: Thresholds) -> list[Detections]:
-        self.pixels += pages[..., 0].size
-        return self.runner(torch.from_numpy(pages), thresholds)
-
-    def _whole(
-        self, image: np.ndarray, size: Size, page: Size, thresholds: Thresholds
-    ) -> Detections:
-        (found,) = self._run(pad(resize(image, *size), *page)[None], thresholds)
-        ends, shown = found.boxes.new_tensor([image.shape[1::-1] * 2, size * 2])
-        return replace(found, boxes=(found.boxes.clamp(min=0) * (ends / shown)).minimum(ends))
+            windows = np.array([[0, 0, *size]])
+            (fine,) = self.passes([image], (padded(size[0]), padded(size[1])), wanted)
+        seen = _within(coarse.boxes[:, None], _without_cut_edges(windows, size)).any(1)
+        says = torch.where(seen, _say(coarse.boxes), 1), 1 - _say(fine.boxes)
+        views = zip((coarse, fine), says, strict=True)
+        weighted = [replace(view, scores=2 * say * view.scores) for view, say in views]
+        found = fuse(weighted, self.iou, PARTNER_SHARE)
+        return replace(found, scores=found.scores.clamp(max=1))
 
     def _packed(
         self,
@@ -95,37 +88,36 @@ class Glance:
         windows: np.ndarray,
         corners: np.ndarray,
         column: Size,
-        thresholds: Thresholds,
+        wanted: Thresholds,
     ) -> Detections:
-        width, depth = column
-        height = self.runner.tile[1] if self.runner.tile else -(-depth // PAGE_STEP) * PAGE_STEP
-        pixels = np.full((-(-depth // height) * height, width, 3), GREY, np.uint8)
-        owners = np.full((len(pixels) // UNIT + 1, width // UNIT + 1), -1)
-        for number, ((left, top, right, bottom), (x, y)) in enumerate(
-            zip(windows.tolist(), corners.tolist(), strict=True)
-        ):
-            part = image[top:bottom, left:right]
-            pixels[y : y + len(part), x : x + part.shape[1]] = part
-            owners[
-                y // UNIT : (y + bottom - top) // UNIT, x // UNIT : (x + right - left) // UNIT
-            ] = number
-        pages = self._run(pixels.reshape(-1, height, width, 3), thresholds)
+        height = self.only[1] if self.only else -(-column[1] // PAGE_STEP) * PAGE_STEP
+        pixels, owners = _laid_out(image, windows, corners, column, height)
+        pages = self.passes.candidates(pixels.reshape(-1, height, column[0], 3), wanted)
+        down_a_page, size = pages[0].boxes.new_tensor([0, height] * 2), image.shape[1::-1]
+        pages = [page.to(down_a_page.device) for page in pages]
         found = Detections.cat(
-            [
-                replace(x, boxes=x.boxes + x.boxes.new_tensor([0, number * height] * 2))
-                for number, x in enumerate(pages)
-            ]
+            [replace(x, boxes=x.boxes + n * down_a_page) for n, x in enumerate(pages)]
         )
-        device, size = found.boxes.device, image.shape[1::-1]
-        across, down = (box_ops.centres(found.boxes) / UNIT).long().T
-        own = torch.as_tensor(owners, device=device)[
-            down.clamp(0, len(owners) - 1), across.clamp(0, owners.shape[1] - 1)
-        ]
-        shifts = found.boxes.new_tensor(np.tile(windows[:, :2] - corners, 2))
-        boxes = found.boxes + shifts[own]
-        whole = (own >= 0) & _within(boxes, _without_cut_edges(windows, size).to(device)[own])
-        boxes = boxes.clamp(min=0).minimum(boxes.new_tensor(size * 2))
-        return replace(found, boxes=boxes)[true_at(whole)]
+        across, down = (box_ops.centres(found.boxes) / UNIT).long().clamp(min=0).T
+        places = down.clamp(max=len(owners) - 1), across.clamp(max=owners.shape[1] - 1)
+        own = torch.as_tensor(owners, device=down.device)[places]
+        boxes = found.boxes + found.boxes.new_tensor(np.tile(windows[:, :2] - corners, 2))[own]
+        whole = (own >= 0) & _within(boxes, _without_cut_edges(windows, size).to(own.device)[own])
+        return self.passes.distinct(replace(found, boxes=boxes)[true_at(whole)], size, wanted)
+
+
+def _laid_out(
+    image: np.ndarray, windows: np.ndarray, corners: np.ndarray, column: Size, height: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The column in whole pages of that height, and the window at each of its units, or -1."""
+    pixels = np.full((-(-column[1] // height) * height, column[0], 3), GREY, np.uint8)
+    owners = np.full((len(pixels) // UNIT + 1, column[0] // UNIT + 1), -1)
+    for number, (left, top, right, bottom, x, y) in enumerate(np.c_[windows, corners].tolist()):
+        part = image[top:bottom, left:right]
+        pixels[y : y + len(part), x : x + part.shape[1]] = part
+        rows = slice(y // UNIT, (y + bottom - top) // UNIT)
+        owners[rows, x // UNIT : (x + right - left) // UNIT] = number
+    return pixels, owners
 
 
 def _sides(boxes: Tensor) -> Tensor:

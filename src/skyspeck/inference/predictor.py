@@ -1,8 +1,8 @@
 """A frame to its detections, in original pixels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import batched, groupby
 from typing import NamedTuple
 
 import cv2
@@ -10,27 +10,31 @@ import numpy as np
 import torch
 
 from skyspeck.config.schema import PredictOptions
-from skyspeck.data.pixels import InMemory, Pixels, Size, pad
+from skyspeck.data.pixels import InMemory, Pixels, Size
 from skyspeck.inference.confidence import CONFIDENT
-from skyspeck.inference.glance import FEWEST_PIXELS, SHRINK, Glance
+from skyspeck.inference.glance import FEWEST_PIXELS, SHRINK, Glance, closer
 from skyspeck.inference.merging import LEAST_SCORE_RATIO, merge
-from skyspeck.inference.runners import Runner
+from skyspeck.inference.passes import Passes
+from skyspeck.inference.runners import Runner, runs_on_gpu
 from skyspeck.inference.scale import Scale
 from skyspeck.inference.tiling import Plan, cover
-from skyspeck.postprocess import VIEW_SHARE, PostProcessor, Thresholds, fuse, one_class, true_at
+from skyspeck.postprocess import VIEW_SHARE, PostProcessor, Thresholds, fuse, one_class
 from skyspeck.structures import Detections
 
-BATCH_PIXELS = 2**20
+BATCH_PIXELS_ON_CPU, BATCH_PIXELS = 2**20, 2**23
+FRAMES_AT_ONCE = 8
+"""On a GPU, where one frame leaves most of the card idle."""
 CANDIDATES_PER_DETECTION = 10
-MANY_CANDIDATES = 1000
-"""Fewer are suppressed sooner on the CPU than a GPU's kernels can be started."""
 FAINT = 0.05
 """Below this score lie thousands of guesses, so only those are capped."""
 VIEWS = ((0.5, False), (0.71, True), (1, False), (1, True), (1.27, False))
 """Of `predict.augment`: each one's share of the scale, and whether it is mirrored."""
+GLANCING_VIEWS = ((0.6, False), (0.77, True), (0.95, False), (1.1, True), (1.3, False))
+"""Each of these holds a view of half its size too."""
 
 
 class Crop(NamedTuple):
+    frame: int
     corner: Size
     pixels: np.ndarray  # as the network is to see them
 
@@ -42,12 +46,13 @@ class Crop(NamedTuple):
         return replace(found, boxes=boxes)
 
 
-def _crops(pixels: Pixels, size: Size, plan: Plan, mirrored: bool) -> Iterator[Crop]:
+def _crops(frames: Sequence[Pixels], size: Size, plan: Plan, mirrored: bool) -> Iterator[Crop]:
     corners = [plan.corner(cell) for cell in plan.cells]
-    windows = pixels.windows(size, corners, (plan.across.length, plan.down.length))
-    for corner, window in zip(corners, windows, strict=True):
-        if window is not None:
-            yield Crop(corner, cv2.flip(window, 1) if mirrored else window)
+    for number, frame in enumerate(frames):
+        windows = frame.windows(size, corners, (plan.across.length, plan.down.length))
+        for corner, window in zip(corners, windows, strict=True):
+            if window is not None:
+                yield Crop(number, corner, cv2.flip(window, 1) if mirrored else window)
 
 
 class Predictor:
@@ -67,86 +72,74 @@ class Predictor:
         self.runner, self.options, self.scale = runner, options, scale or Scale()
         self.max_detections, self.classes = max_detections, classes
         self.postprocess = postprocess or PostProcessor(options.iou, options.vote)
+        self.passes = Passes(runner, self.postprocess)
         gate = options.glance if isinstance(options.glance, float) else None
-        self.glance = Glance(runner, self.postprocess, gate, options.iou) if gate else None
-        self._dense_pixels = 0
-
-    @property
-    def pixels(self) -> int:
-        """That the network has run on so far, with their padding."""
-        return self._dense_pixels + (self.glance.pixels if self.glance else 0)
+        self.glance = Glance(self.passes, gate, options.iou) if gate else None
+        on_gpu = runs_on_gpu(runner)
+        self.frames_at_once = FRAMES_AT_ONCE if on_gpu else 1
+        # A user who lowers `max_pixels` is short of memory.
+        share = options.max_pixels / PredictOptions().max_pixels
+        self.batch_pixels = (
+            share * BATCH_PIXELS if on_gpu else min(BATCH_PIXELS_ON_CPU, options.max_pixels)
+        )
 
     def __call__(self, image: np.ndarray | Pixels, factor: float | None = None) -> Detections:
         """From (H, W, 3) uint8 RGB, which is resized by `factor` if that is given. Best first."""
-        pixels = InMemory(image) if isinstance(image, np.ndarray) else image
-        options, size = self.options, self.scale.of(pixels.width, pixels.height, factor)
-        most = round(self.max_detections * self.scale.frames_in(*size))
+        return self.batch([image], [factor])[0]
+
+    def batch(
+        self, images: Sequence[np.ndarray | Pixels], factors: Sequence[float | None] | None = None
+    ) -> list[Detections]:
+        """As if called on each. Neighbours of one size share the network's passes."""
+        frames = [InMemory(x) if isinstance(x, np.ndarray) else x for x in images]
+        pairs = zip(frames, factors or [None] * len(frames), strict=True)
+        alike = groupby(pairs, lambda x: self.scale.of(x[0].width, x[0].height, x[1]))
+        return [x for size, own in alike for x in self._alike([frame for frame, _ in own], size)]
+
+    def _alike(self, frames: Sequence[Pixels], size: Size) -> Iterator[Detections]:
+        options, most = self.options, round(self.max_detections * self.scale.frames_in(*size))
         sure = min(max(options.score, FAINT), CONFIDENT)
         wanted = Thresholds(options.score, CANDIDATES_PER_DETECTION * most, sure)
         if options.augment:
             wanted = replace(wanted, score=options.score * VIEW_SHARE)
-            sizes = ((max(round(x * size[0]), 1), max(round(x * size[1]), 1)) for x, _ in VIEWS)
-            views = zip(sizes, VIEWS, strict=True)
-            found = fuse([self._view(pixels, x, wanted, y) for x, (_, y) in views], options.iou)
+            views = [
+                self._view(frames, (round(x * size[0]) or 1, round(x * size[1]) or 1), wanted, y)
+                for x, y in (GLANCING_VIEWS if self.glance else VIEWS)
+            ]
+            per_frame = [fuse(own, options.iou) for own in zip(*views, strict=True)]
         else:
-            found = self._view(pixels, size, wanted, mirrored=False)
-        if options.one_class:
-            found = one_class(found)
-        found = found[found.scores >= options.score]
-        if self.lowest is not None:
-            found = found[found.scores >= torch.from_numpy(self.lowest).float()[found.labels]]
-        found = found[: max(most, int((found.scores >= sure).sum()))]
-        return replace(found, classes=self.classes)
+            per_frame = self._view(frames, size, wanted, mirrored=False)
+        for found in map(one_class, per_frame) if options.one_class else per_frame:
+            found = found[found.scores >= options.score]
+            if self.lowest is not None:
+                found = found[found.scores >= torch.from_numpy(self.lowest).float()[found.labels]]
+            found = found[: max(most, int((found.scores >= sure).sum()))]
+            yield replace(found, classes=self.classes)
 
-    def _view(self, pixels: Pixels, size: Size, wanted: Thresholds, mirrored: bool) -> Detections:
-        glances = bool(self.glance) and size[0] * size[1] >= FEWEST_PIXELS
-        only = self.runner.tile
-        if glances and only:  # the glance fills that size
-            plan = cover(
-                size,
-                self.options.model_copy(update={"tile": None}),
-                (SHRINK * only[0], SHRINK * only[1]),
-            )
-        else:
-            plan = cover(size, self.options, only)
-        candidates = replace(wanted, score=wanted.score * self.postprocess.faintest)
+    def _view(
+        self, frames: Sequence[Pixels], size: Size, wanted: Thresholds, mirrored: bool
+    ) -> list[Detections]:
+        options, only = self.options, self.runner.tile
+        run: Callable[..., Iterable[Detections]] = self.passes
+        if self.glance and size[0] * size[1] >= FEWEST_PIXELS:
+            run, size = self.glance, closer(size)
+            if only:  # it is the glance that has to fit
+                options = options.model_copy(update={"tile": None})
+                only = SHRINK * only[0], SHRINK * only[1]
+        plan, per_tile = cover(size, options, only), wanted
         if (tiles := len(plan.cells)) > 1:
             # A faint piece may complete a confident one, so the threshold waits for the joining.
             # Tiles share the frame's candidates, with room for a crowd.
-            share = max(candidates.most // tiles, 2 * self.max_detections)
-            candidates = Thresholds(candidates.score * LEAST_SCORE_RATIO**2, share, wanted.sure)
-        crops = _crops(pixels, size, plan, mirrored)
-        per_tile = dict.fromkeys(map(plan.corner, plan.cells), Detections.nothing(torch))
-        kept = replace(candidates, score=candidates.score / self.postprocess.faintest)
-        for crop, found in (
-            self._glanced(crops, kept) if glances else self._dense(crops, plan, candidates)
-        ):
-            per_tile[crop.corner] = crop.placed(found, mirrored)
-        found = merge(plan, [*per_tile.values()], self.options.iou, wanted.score)
-        scale = torch.tensor([pixels.width / size[0], pixels.height / size[1]] * 2)
-        return replace(found, boxes=found.boxes * scale)
-
-    def _glanced(
-        self, crops: Iterator[Crop], wanted: Thresholds
-    ) -> Iterator[tuple[Crop, Detections]]:
-        assert self.glance
-        return ((crop, self.glance(crop.pixels, wanted)) for crop in crops)
-
-    def _dense(
-        self, crops: Iterator[Crop], plan: Plan, thresholds: Thresholds
-    ) -> Iterator[tuple[Crop, Detections]]:
-        width, height = plan.across.length, plan.down.length
-        wanted = thresholds.score / self.postprocess.faintest
-        at_once = min(BATCH_PIXELS, self.options.max_pixels)
-        while batch := list(islice(crops, max(at_once // (width * height), 1))):
-            padded = [torch.from_numpy(pad(crop.pixels, width, height)) for crop in batch]
-            tiles = torch.stack(padded) if len(padded) > 1 else padded[0][None]
-            self._dense_pixels += len(batch) * width * height
-            for crop, found in zip(batch, self.runner(tiles, thresholds), strict=True):
-                if len(found) < MANY_CANDIDATES:
-                    found = found.to("cpu")
-                ends = found.boxes.new_tensor(crop.pixels.shape[1::-1] * 2)
-                boxes = found.boxes.clamp(min=0).minimum(ends)
-                inside = (boxes[:, 2:] > boxes[:, :2]).all(1)
-                found = replace(found, boxes=boxes)[true_at(inside)]
-                yield crop, self.postprocess(found, wanted).to("cpu")
+            share = max(wanted.most // tiles, 2 * self.max_detections)
+            per_tile = Thresholds(wanted.score * LEAST_SCORE_RATIO**2, share, wanted.sure)
+        tile, corners = (plan.across.length, plan.down.length), [*map(plan.corner, plan.cells)]
+        found = [dict.fromkeys(corners, Detections.nothing(torch)) for _ in frames]
+        at_once = max(int(self.batch_pixels / (tile[0] * tile[1])), 1)
+        for crops in batched(_crops(frames, size, plan, mirrored), at_once, strict=False):
+            for crop, own in zip(
+                crops, run([x.pixels for x in crops], tile, per_tile), strict=True
+            ):
+                found[crop.frame][crop.corner] = crop.placed(own, mirrored)
+        merged = (merge(plan, [*own.values()], options.iou, wanted.score) for own in found)
+        zooms = (torch.tensor([x.width / size[0], x.height / size[1]] * 2) for x in frames)
+        return [replace(x, boxes=x.boxes * zoom) for x, zoom in zip(merged, zooms, strict=True)]

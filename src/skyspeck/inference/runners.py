@@ -37,3 +37,8 @@ class TorchRunner:
         with autocast(self.device, self.dtype):
             predictions = self.detector(tiles.to(self.device).permute(0, 3, 1, 2))
         return decode(self.detector.head, predictions, thresholds)
+
+
+def runs_on_gpu(runner: Runner) -> bool:
+    """In PyTorch. An exported file takes one tile at a time."""
+    return isinstance(runner, TorchRunner) and runner.device.type != "cpu"

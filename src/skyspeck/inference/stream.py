@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import batched
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from skyspeck.inference.predictor import Predictor
 from skyspeck.inference.probe import PICTURES, ScaleChoices
@@ -13,6 +16,7 @@ from skyspeck.inference.tiling import cover
 from skyspeck.inference.videos import Video
 from skyspeck.runtime.errors import UserError
 from skyspeck.runtime.threads import ahead
+from skyspeck.structures import Detections
 
 FRAMES_WAITING = 2
 SECONDS_BETWEEN_PROBES = 10
@@ -49,12 +53,34 @@ class Flow:
         known = self.inputs if isinstance(self.inputs, Sequence) else []
         many = len(known) > 1 or any(each.is_video for each in known)
         queued = many and not any(each.stream for each in known)
-        for shot in ahead(self._shots(), FRAMES_WAITING) if queued else self._shots():
-            try:
-                result = shot if isinstance(shot, UserError) else self._result(shot)
-            except UserError as error:  # a raster is read only now
-                result = error
-            yield result
+        at_once = self.predictor.frames_at_once if queued else 1
+        shots = ahead(self._shots(), FRAMES_WAITING * at_once) if queued else self._shots()
+        for batch in batched(shots, at_once, strict=False):
+            ready = self._together(batch) if len(batch) > 1 else {}
+            for number, shot in enumerate(batch):
+                try:
+                    result = (
+                        shot
+                        if isinstance(shot, UserError)
+                        else self._result(shot, ready.get(number))
+                    )
+                except UserError as error:  # a raster is read only now
+                    result = error
+                yield result
+
+    def _together(self, batch: Sequence[Shot | UserError]) -> dict[int, Detections]:
+        """Those in memory. Where one of them fails, each runs alone, and so is named."""
+        shots = {
+            n: x
+            for n, x in enumerate(batch)
+            if isinstance(x, Shot) and isinstance(x.pixels, np.ndarray)
+        }
+        try:
+            factors = [self._factor(shot) for shot in shots.values()]
+            found = self.predictor.batch([shot.pixels for shot in shots.values()], factors)
+        except UserError:
+            return {}
+        return dict(zip(shots, found, strict=True))
 
     def _shots(self) -> Iterator[Shot | UserError]:
         for input in self.inputs:
@@ -66,8 +92,10 @@ class Flow:
             except UserError as error:
                 yield error
 
-    def _result(self, shot: Shot) -> Result:
-        found = self.predictor(shot.pixels, self._factor(shot)).numpy()
+    def _result(self, shot: Shot, ready: Detections | None) -> Result:
+        found = (
+            self.predictor(shot.pixels, self._factor(shot)) if ready is None else ready
+        ).numpy()
         columns = (found.boxes, found.scores, found.labels, found.classes)
         result = Result(*columns, shot.name if shot.input.array is None else None, shot=shot)
         return self.follow(result) if self.follow else result

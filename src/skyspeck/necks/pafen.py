@@ -55,6 +55,8 @@ class PAFEN(Neck):
         dilations: a strategy for the first three maps. None keeps the published layout's.
         width: channels of the new maps.
         input_size: the kernels are sized for this input, and the network takes no other.
+        centred: each prior lies at the centre of its cell's window, near the image's middle. The
+            article spreads them over the image, away from what their cells see.
     """
 
     input_size: int
@@ -67,6 +69,7 @@ class PAFEN(Neck):
         dilations: str | None = None,
         width: int = 256,
         input_size: int = 300,
+        centred: bool = True,
     ) -> None:
         super().__init__()
         require(len(strides) <= 6, "neck=pafen makes at most six levels. Shorten `levels`.")
@@ -81,6 +84,9 @@ class PAFEN(Neck):
         ):
             side = 1 if len(sides) == 5 else math.ceil(sides[-1] / 2)  # SSD's sixth map is 1 x 1
             level = Level.at(stride, width)._replace(stride=input_size / side, aligned=False)
+            if centred:
+                margin = (sides[0] - side) * strides[0] / 2
+                level = level._replace(spacing=strides[0], margin=margin)
             source = self.levels[parent].channels
             self.layers[level.name] = DSDC(source, width, sides[parent] - side, rate)
             self.levels.append(level)

@@ -94,6 +94,8 @@ class DetectionModule(L.LightningModule):
         self._priors_are_set = self._syncs_on_cpu = False
         self.distiller: Distiller | None = None
         self._frame_seconds: list[float] = []
+        self._waiting: list[WholeFrame] = []
+        self._ready: dict[int, Detections] = {}
         self.pixels_a_frame = 0.0  # that the network ran on, in the last validation
 
     @classmethod
@@ -281,12 +283,27 @@ class DetectionModule(L.LightningModule):
 
     def detect(self, frame: WholeFrame) -> Detections:
         """One whole frame's detections, as validation, `test` and `predict` see them."""
+        found = self._ready.pop(id(frame), None)
+        return replace(self._run([frame])[0] if found is None else found, image=frame.name).numpy()
+
+    def _run(self, frames: Sequence[WholeFrame]) -> list[Detections]:
         predictor: Predictor = self._apart["predictor"]
         start = time.perf_counter()
         with torch.autocast(self.device.type, enabled=False):  # the runner sets its own
-            found = predictor(frame.pixels)
-        self._frame_seconds.append(time.perf_counter() - start)
-        return replace(found, image=frame.name).numpy()
+            found = predictor.batch([frame.pixels for frame in frames])
+        self._frame_seconds += [(time.perf_counter() - start) / len(frames)] * len(frames)
+        return found
+
+    def _score(self, frame: WholeFrame | None) -> None:
+        """Frames wait until they fill a batch. None ends the wait."""
+        waiting = self._waiting = [*self._waiting, *([frame] if frame else [])]
+        if frame and len(waiting) < self._apart["predictor"].frames_at_once:
+            return
+        if len(waiting) > 1:
+            self._ready = dict(zip(map(id, waiting), self._run(waiting), strict=True))
+        for each in waiting:
+            self.metric.update(self.detect(each))
+        self._waiting, self._ready = [], {}
 
     def _start_detecting(self, most: int | None = None) -> None:
         with torch.inference_mode(False), torch.no_grad():  # folding copies the weights
@@ -306,6 +323,7 @@ class DetectionModule(L.LightningModule):
         self._start_detecting(protocol.max_detections)
 
     def _finish_scoring(self, loader: Any) -> None:
+        self._score(None)
         scores, prefix = figures(self.metric.compute()), loader.dataset.split
         values = {f"{prefix}/{key}": value for key, value in scores.items() if value is not None}
         if self.trainer.state.fn == "fit":
@@ -316,13 +334,13 @@ class DetectionModule(L.LightningModule):
         self.log_dict(values, sync_dist=True)
         self.validated_step = self.global_step
         self.latency_ms = 1000 * statistics.median(self._frame_seconds)
-        self.pixels_a_frame = self._apart.pop("predictor").pixels / len(self._frame_seconds)
+        self.pixels_a_frame = self._apart.pop("predictor").passes.pixels / len(self._frame_seconds)
 
     def on_validation_start(self) -> None:
         self._start_scoring(self.trainer.val_dataloaders)
 
     def validation_step(self, batch: WholeFrame, batch_idx: int) -> None:
-        self.metric.update(self.detect(batch))
+        self._score(batch)
 
     def on_validation_epoch_end(self) -> None:
         self._finish_scoring(self.trainer.val_dataloaders)
@@ -331,7 +349,7 @@ class DetectionModule(L.LightningModule):
         self._start_scoring(self.trainer.test_dataloaders)
 
     def test_step(self, batch: WholeFrame, batch_idx: int) -> None:
-        self.metric.update(self.detect(batch))
+        self._score(batch)
 
     def on_test_epoch_end(self) -> None:
         self._finish_scoring(self.trainer.test_dataloaders)

@@ -168,5 +168,5 @@ def _score_maps(head: Head, predictions: Predictions) -> list[Tensor]:
         .unflatten(1, (rows, columns, anchors))
         .amax(3)
         .permute(0, 3, 1, 2)
-        for start, rows, columns, anchors, _ in predictions.priors.grids
+        for start, rows, columns, anchors, *_ in predictions.priors.grids
     ]

@@ -16,8 +16,6 @@ from skyspeck.structures import IGNORED
 
 SMALL_SIDE = 32
 TRIES_FOR_EMPTY = 20
-FULLEST = 0.8
-"""The share of a piece's side that a subject is shrunk to."""
 
 
 class Piece(NamedTuple):
@@ -25,10 +23,6 @@ class Piece(NamedTuple):
 
     window: Window  # it may reach past the frame's right and lower edges
     place: Box
-
-
-def _span(room: Size, zoom: float) -> Size:
-    return round(room[0] / zoom) or 1, round(room[1] / zoom) or 1
 
 
 class Tiler:
@@ -47,17 +41,13 @@ class Tiler:
         options, store, weights = self.options, self.store, self.cumulative_weights.data
         least, most = options.zoom
         zoom = least * (most / least) ** for_zoom
-        room = place[2] - place[0], place[3] - place[1]
+        span = round((place[2] - place[0]) / zoom) or 1, round((place[3] - place[1]) / zoom) or 1
         if not options.enabled:
-            return Piece(self._anywhere(rng, _span(room, zoom)), place)
+            return Piece(self._anywhere(rng, span), place)
         if for_empty < options.empty_share:
-            return Piece(self._empty(rng, _span(room, zoom)), place)
+            return Piece(self._empty(rng, span), place)
         drawn = bisect_left(weights, for_object * weights[-1])
         left, top, right, bottom = store.object_boxes[drawn].tolist()
-        if options.fit_down_to:
-            fitting = FULLEST / max((right - left) / room[0], (bottom - top) / room[1], 1e-6)
-            zoom = min(zoom, max(fitting, options.fit_down_to))
-        span = _span(room, zoom)
         corner = left - across * (span[0] - right + left), top - down * (span[1] - bottom + top)
         return Piece(self._placed(store.object_frames.item(drawn), corner, span), place)
 
