@@ -17,10 +17,10 @@ def recipe(scenes, *overrides):
     [
         (["trainer.max_time=00:00:10:00"], (128, 19, 0.3)),
         (["trainer.max_steps=3600"], (128, 19, 0.3)),
-        (["trainer.max_time=00:01:00:00"], (160, 22, 0.159)),
-        (["trainer.max_time=01:00:00:00"], (288, 15, 0.048)),
+        (["trainer.max_time=00:01:00:00"], (160, 22, 0.168)),
+        (["trainer.max_time=01:00:00:00"], (288, 15, 0.051)),
         (["trainer.max_time=01:00:00:00", "trainer.max_steps=100"], (128, 19, 0.3)),
-        (["trainer.max_steps=360000", "data.follow_budget=false"], (128, 19, 0.03)),
+        (["trainer.max_steps=400000", "data.follow_budget=false"], (128, 19, 0.03)),
     ],
 )
 def test_the_recipe_follows_the_budget(scenes, budget, expected):

@@ -11,7 +11,7 @@ from skyspeck.config.schema import Optim
 from skyspeck.heads.base import Output
 from skyspeck.runtime.errors import UserError, in_one_line
 
-SHORT_STEPS, MOST_DECAY, LEAST_DECAY = 3600, 0.3, 0.02
+SHORT_STEPS, MOST_DECAY, LEAST_DECAY = 4000, 0.3, 0.02
 
 
 def for_steps(options: Optim, steps: float) -> Optim:
