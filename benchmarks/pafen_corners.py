@@ -21,6 +21,7 @@ from skyspeck.training.job import Job
 SIDE, SIZES, LARGE = 300, (20, 260), 96
 MODELS = {
     "mpssd": ["model=mpssd"],
+    "  not centred": ["model=mpssd", "neck.centred=false"],
     "  priors as published": ["model=mpssd", "neck.centred=false", "head.fit_priors=false"],
     "mossd": ["model=mossd"],
 }
@@ -73,7 +74,7 @@ def recall_by_place(job: Job) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=500)
+    parser.add_argument("--steps", type=int, default=400)
     steps = parser.parse_args().steps
     reuse_freed_memory()
     print(" " * 24 + "   AP small medium large  coarse  middle edges")

@@ -30,4 +30,6 @@ study:
     light weight decay: [optim.weight_decay=0.05]
     late decay: [optim.schedule.hold=0.4]
     P2 at the full rate: [optim.p2_rate=1.0]
+    no glance: [predict.glance=false]
+    paste anywhere: [augment.copy_paste.beside=false]
     no copy-paste: [augment.copy_paste.probability=0]

@@ -50,7 +50,7 @@ def test_classes_are_taught_by_name(run):
 
 @pytest.mark.parametrize("name", ["facebook/dinov2-small", "resnet10t"])
 def test_a_foundation_model_teaches_the_backbone(monkeypatch, name):
-    def untrained(name, pretrained, **options):
+    def untrained(name, *_, **options):
         return timm.create_model(name, features_only=True, **options)
 
     monkeypatch.setattr(teachers, "create_body", untrained)

@@ -16,6 +16,7 @@ from skyspeck.layers.conv import SparseDepthwise
 from skyspeck.runtime.errors import UserError, require
 from skyspeck.structures import Level
 
+WITHOUT_WEIGHTS = "backbone.pretrained=false"
 IN_DETR = "model.backbone.conv_encoder.model."
 
 
@@ -137,7 +138,7 @@ def _nearest(offered: list[int], stride: int) -> int:
     return min(range(len(offered)), key=lambda i: (abs(math.log2(offered[i] / stride)), -i))
 
 
-def create_body(name: str, pretrained: bool, **options: Any) -> Any:
+def create_body(name: str, pretrained: bool, instead: str = WITHOUT_WEIGHTS, **options: Any) -> Any:
     """timm's model, as a module that gives its feature maps."""
     import timm  # slow to import, as is the hub's client
 
@@ -150,7 +151,7 @@ def create_body(name: str, pretrained: bool, **options: Any) -> Any:
     except Exception as error:  # the hub's client raises many kinds
         if not pretrained:
             raise UserError(f"timm cannot give feature maps for {name}: {_cause(error)}") from error
-        raise _not_downloaded(name, error) from error
+        raise _not_downloaded(name, error, instead) from error
     finally:
         builder.setLevel(level)
 
@@ -162,7 +163,7 @@ def _backbone_of(detr: str) -> dict[str, Tensor]:
     try:
         weights = load_file(hf_hub_download(detr, "model.safetensors"))
     except Exception as error:
-        raise _not_downloaded(detr, error) from error
+        raise _not_downloaded(detr, error, WITHOUT_WEIGHTS) from error
     return {k.removeprefix(IN_DETR): v for k, v in weights.items() if k.startswith(IN_DETR)}
 
 
@@ -170,9 +171,8 @@ def _cause(error: Exception) -> str:
     return next(iter(str(error).splitlines()), type(error).__name__)
 
 
-def _not_downloaded(name: str, error: Exception) -> UserError:
+def _not_downloaded(name: str, error: Exception, instead: str) -> UserError:
     return UserError(
         f"Cannot load pretrained weights for {name} ({_cause(error)[:120]}). Connect to "
-        "huggingface.co once, point HF_HOME at a cache that holds them, or pass "
-        "backbone.pretrained=false."
+        f"huggingface.co once, point HF_HOME at a cache that holds them, or pass {instead}."
     )

@@ -26,6 +26,7 @@ SMALL_SIDE, CONTEXT = 64, 12
 TRUSTED_SIDES = (6, 200)
 """From the one to the other, an object's score passes from the close look to the glance."""
 LEAST_SAY, PARTNER_SHARE = 0.1, 0.3
+FAINTEST_PARTNER = 0.01
 PAGE_STEP = 64
 """Pixels. Each new shape of input makes the runtime choose its kernels again."""
 
@@ -50,13 +51,14 @@ class Glance:
     ) -> Iterator[Detections]:
         """For each (H, W, 3) image of at most that size: best first, in its own pixels."""
         page = self.only or (padded(tile[0] / SHRINK), padded(tile[1] / SHRINK))
-        halves = [resize(x, x.shape[1] // SHRINK or 1, len(x) // SHRINK or 1) for x in images]
-        faint = replace(wanted, score=wanted.score * PARTNER_SHARE / 2)
+        halves = [*map(_halved, images)]
+        # A partner is much fainter than the result, but the faintest are many and say little.
+        least = max(wanted.score * PARTNER_SHARE / 2, min(wanted.score, FAINTEST_PARTNER))
+        faint = Thresholds(least, wanted.most // 2, wanted.sure)
         glances = self.passes(halves, page, replace(faint, score=min(faint.score, self.gate)))
-        for image, half, found in zip(images, halves, glances, strict=True):
-            zoom = torch.tensor(image.shape[1::-1] * 2) / torch.tensor(half.shape[1::-1] * 2)
+        for image, found in zip(images, glances, strict=True):
             found = self._with_close_look(
-                image, replace(found, boxes=found.boxes * zoom), page, faint
+                image, replace(found, boxes=found.boxes * SHRINK), page, faint
             )
             yield found[found.scores >= wanted.score]
 
@@ -104,6 +106,12 @@ class Glance:
         boxes = found.boxes + found.boxes.new_tensor(np.tile(windows[:, :2] - corners, 2))[own]
         whole = (own >= 0) & _within(boxes, _without_cut_edges(windows, size).to(own.device)[own])
         return self.passes.distinct(replace(found, boxes=boxes)[true_at(whole)], size, wanted)
+
+
+def _halved(image: np.ndarray) -> np.ndarray:
+    """Without an odd last row or column, since OpenCV halves exactly several times as fast."""
+    width, height = (side // SHRINK or 1 for side in image.shape[1::-1])
+    return resize(image[: SHRINK * height, : SHRINK * width], width, height)
 
 
 def _laid_out(

@@ -65,7 +65,7 @@ class FoundationTeacher(nn.Module):
         )
         by_patches = name.startswith(("vit_", "deit", "eva"))
         options = {"dynamic_img_size": True, "out_indices": (-1,)} if by_patches else {}
-        self.body = create_body(name, True, **options)
+        self.body = create_body(name, True, "teacher=null", **options)
         strides = self.body.feature_info.reduction()
         self.pick = min(range(len(strides)), key=lambda i: abs(strides[i] - FOUNDATION_STRIDE))
         self.stride = strides[self.pick]
