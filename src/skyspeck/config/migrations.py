@@ -61,6 +61,8 @@ def _config_to_2(old: dict[str, Any]) -> dict[str, Any]:
         "module": {"_target_": f"{ours}.DetectionModule"},
         "criterion": {"_target_": "skyspeck.criterion.Criterion"},
         "finetune": None,
+        "teacher": None,
+        "distil": {"maps": 10.0, "scores": 1.0},
         "postprocess": {"_target_": "skyspeck.postprocess.PostProcessor"},
     }
     data = {"hold_out": "name", "follow_budget": False}

@@ -162,7 +162,7 @@ def resolved(
         "variant": variant,
         "baseline": config.study.baseline and str(config.study.baseline),
         "sweep": sweep,
-        "label": " ".join([variant or choices["model"], *others]),
+        "label": " ".join([variant or choices["model"], *map(unquoted, others)]),
         "project": str(project),
         "hydra": _for_callbacks(config),
         "own": _own_parts(project, choices),
