@@ -105,7 +105,8 @@ def test_folding_changes_no_output(name):
 @pytest.mark.slow
 def test_packed_convolutions_change_no_output(name):
     detector, _ = model(f"model={name}")
-    images = detector.example(96).repeat(2, 1, 1, 1).uniform_(0, 255)
+    # Statistics of two images on a 1 x 1 map would magnify rounding.
+    images = detector.example(96).repeat(4, 1, 1, 1).uniform_(0, 255)
     with torch.no_grad():
         for module in detector.modules():
             module.momentum = 1.0

@@ -63,8 +63,9 @@ class Request:
         if self.size is None:
             usual = metadata.scale.of(*metadata.usual_size)
             plan = cover(closer(usual) if self.glance else usual, metadata.predict, detector.tile)
-            shrink = SHRINK if self.glance and not detector.tile else 1
-            return padded(plan.across.length / shrink), padded(plan.down.length / shrink)
+            size = plan.across.length, plan.down.length
+            halves = self.glance and not detector.tile
+            return (padded(size[0] / SHRINK), padded(size[1] / SHRINK)) if halves else size
         require(not detector.tile, f"This model takes {detector.input_size} px only. Drop --size.")
         if self.size.lower() == "any":
             return None

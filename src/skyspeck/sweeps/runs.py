@@ -103,7 +103,7 @@ class Run:
         return {
             **({"variant": self.job.variant} if self.job.variant else {}),
             "model": str(self.job.choices["model"]),
-            **{key: value for key, _, value in typed if not key.startswith(INCIDENTAL)},
+            **{key: value.strip("'") for key, _, value in typed if not key.startswith(INCIDENTAL)},
         }
 
     @cached_property
