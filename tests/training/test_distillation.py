@@ -72,11 +72,12 @@ def test_a_teacher_that_cannot_teach_is_refused(run, scenes, capsys, options, ca
 
 
 @pytest.mark.slow
-def test_a_sweep_with_and_without_a_teacher_has_two_rows(run, scenes, capsys):
+def test_a_sweep_with_and_without_a_teacher_has_two_rows(run, scenes):
     options = [f"data.root={scenes}", "trainer.max_steps=2", "hydra.sweep.dir=sweep"]
     Path("teacher").symlink_to(run)
     assert skyspeck("train", "-m", *TINY, "teacher=null,teacher", *options) == 0
-    assert "teacher=teacher" in capsys.readouterr().out
+    rows = csv.DictReader(Path("sweep/report.csv").open())
+    assert [row["teacher"] for row in rows] == ["null", "teacher"]
 
 
 @pytest.mark.slow
