@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import timing
 from bench import PEERS, Bench, row
 
@@ -55,26 +56,22 @@ def glance(bench: Bench) -> None:
 def command(bench: Bench) -> None:
     """From typing it to the result, with the picture drawn, as both do by default."""
 
-    def ours(model: Path) -> float:
-        arguments = ("predict", model, photo, "--out", bench.folder / "photo")
-        return timing.median_ms(lambda _: bench.skyspeck(*arguments), range(3)) / 1000
+    def compared(what: str, ours: Path, theirs: Any) -> None:
+        predict = ("predict", ours, photo, "--out", bench.folder / "photo")
+        yolo = (PEERS / "yolo", "predict", f"model={theirs}", f"source={photo}", f"imgsz={size}")
+        turns = [
+            (timing.seconds(bench.skyspeck, *predict), timing.seconds(bench.output, *yolo))
+            for _ in range(5)
+        ]
+        row(what, *np.median(turns, axis=0), "s")
 
-    def peer(model: Any) -> float:
-        yolo = (PEERS / "yolo", "predict", f"model={model}", f"source={photo}", f"imgsz={size}")
-        return timing.median_ms(lambda _: bench.output(*yolo), range(3)) / 1000
-
-    photo, size, run = bench.files[0], bench.size[::-1], same_network(bench)
-    from_weights, speck = (
-        peer(bench.peer_weights),
-        bench.trained("speck_0", "model=speck", "seed=0"),
-    )
-    row("One photo by the command, YOLOv8n", ours(run), from_weights, "s")
-    row("  our speck, against the peer's YOLOv8n", ours(speck), from_weights, "s")
+    photo, size, weights = bench.files[0], bench.size[::-1], bench.peer_weights
+    compared("One photo by the command, YOLOv8n", run := same_network(bench), weights)
+    speck = bench.trained("speck_0", "model=speck", "seed=0")
+    compared("  our speck, against the peer's YOLOv8n", speck, weights)
     bench.skyspeck("export", run, "--out", file := bench.folder / "command.onnx")
-    made = bench.peer(
-        "export", weights=bench.peer_weights, size=bench.size, tiles=bench.tiles, format="onnx"
-    )
-    row("  both from ONNX", ours(file), peer(made["file"]), "s")
+    made = bench.peer("export", weights=weights, size=bench.size, tiles=bench.tiles, format="onnx")
+    compared("  both from ONNX", file, made["file"])
 
 
 def validate(bench: Bench) -> None:

@@ -186,6 +186,11 @@ class Report:
             notes.append("The study's baseline has no finished run. Choose one with --baseline.")
         if any(self.unlike().values()):
             notes.append("* differs between the rows, so a gap in AP is not the model's alone.")
+        if 0 < (dense := sum(not each.results.get("glance") for each in seeds)) < len(seeds):
+            notes.append(
+                f"{dense} of {len(seeds)} runs did not glance, which changes AP and cost. "
+                "predict.glance=false compares the networks alone."
+            )
         if differ(row.first.exam for row in self.rows):
             notes.append(
                 "These runs were scored on different data or rules: their AP does not compare."

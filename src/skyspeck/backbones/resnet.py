@@ -15,7 +15,8 @@ WIDTHS, STRIDES = [64, 64, 128, 256, 512], [2, 4, 8, 16, 32]
 
 def _conv(inputs: int, outputs: int, kernel: int, stride: int = 1) -> nn.Conv2d:
     conv = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
-    nn.init.kaiming_normal_(conv.weight, mode="fan_out", nonlinearity="relu")
+    # To He's variance by fan-out. Drawing the weights again would take as long as a prediction.
+    conv.weight.data *= (6 * inputs / outputs) ** 0.5
     return conv
 
 

@@ -1,5 +1,7 @@
 """Results on standard output, and errors on standard error."""
 
+import atexit
+import gc
 import json
 import sys
 from collections.abc import Iterator, Sequence
@@ -40,6 +42,9 @@ def new_folder(command: str) -> Path:
 def as_a_command() -> Iterator[None]:
     """No library calls home, and an error is one line."""
     opt_out()
+    # PyTorch's import makes a million objects that last. Collecting among them only takes time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         yield
     except BrokenPipeError:  # as after `| head`
