@@ -70,6 +70,15 @@ def test_the_test_split_is_scored_as_eval_scores_it(sweep, capsys):
 
 
 @pytest.mark.slow
+def test_a_report_says_when_only_some_runs_glanced(sweep, capsys):
+    copy = shutil.copytree(sweep, Path("copy"))
+    assert "glance" not in (copy / "report.md").read_text()
+    edit(copy / "1-yolov8_n/results.json", lambda values: values.update(glance=0.05))
+    assert skyspeck("report", copy, "--out", "seen") == 0
+    assert "3 of 4 runs did not glance" in capsys.readouterr().out
+
+
+@pytest.mark.slow
 def test_one_seed_failures_and_other_data_are_all_named(sweep, capsys):
     copy = shutil.copytree(sweep, Path("copy"))
     (copy / "2-yolov8_n/results.json").unlink()

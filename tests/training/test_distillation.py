@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 import timm
 import torch
-from helpers import TINY, checkpoint, model, results, same, skyspeck, train
+from helpers import TINY, checkpoint, metrics, model, results, same, skyspeck, train
 
 import skyspeck as package
 from skyspeck.config.schema import Distil
@@ -16,7 +16,7 @@ WEIGHTS = Distil(maps=1, scores=1)
 
 
 def terms(folder, name):
-    rows = csv.DictReader((Path(folder) / "metrics.csv").open())
+    rows = metrics(folder)
     return [float(row[f"train/{name}"]) for row in rows if row.get(f"train/{name}")]
 
 
@@ -76,7 +76,7 @@ def test_a_sweep_with_and_without_a_teacher_has_two_rows(run, scenes):
     options = [f"data.root={scenes}", "trainer.max_steps=2", "hydra.sweep.dir=sweep"]
     Path("teacher").symlink_to(run)
     assert skyspeck("train", "-m", *TINY, "teacher=null,teacher", *options) == 0
-    rows = csv.DictReader(Path("sweep/report.csv").open())
+    rows = csv.DictReader(Path("sweep/report.csv").read_text().splitlines())
     assert [row["teacher"] for row in rows] == ["null", "teacher"]
 
 
