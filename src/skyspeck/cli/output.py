@@ -1,6 +1,5 @@
 """Results on standard output, and errors on standard error."""
 
-import atexit
 import gc
 import json
 import sys
@@ -44,7 +43,6 @@ def as_a_command() -> Iterator[None]:
     opt_out()
     # PyTorch's import makes a million objects that last. Collecting among them only takes time.
     gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
     try:
         yield
     except BrokenPipeError:  # as after `| head`
