@@ -41,7 +41,7 @@ def new_folder(command: str) -> Path:
 def as_a_command() -> Iterator[None]:
     """No library calls home, and an error is one line."""
     opt_out()
-    # PyTorch's import makes a million objects that last. Collecting among them only takes time.
+    # PyTorch's import makes many objects that last. Collecting among them only takes time.
     gc.set_threshold(100_000)
     try:
         yield

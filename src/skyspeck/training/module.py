@@ -294,11 +294,14 @@ class DetectionModule(L.LightningModule):
         self._frame_seconds += [(time.perf_counter() - start) / len(frames)] * len(frames)
         return found
 
-    def _score(self, frame: WholeFrame | None) -> None:
-        """Frames wait until they fill a batch. None ends the wait."""
-        waiting = self._waiting = [*self._waiting, *([frame] if frame else [])]
-        if frame and len(waiting) < self._apart["predictor"].frames_at_once:
-            return
+    def _score(self, frame: WholeFrame) -> None:
+        """Frames wait until they fill a batch."""
+        self._waiting.append(frame)
+        if len(self._waiting) >= self._apart["predictor"].frames_at_once:
+            self._score_waiting()
+
+    def _score_waiting(self) -> None:
+        waiting = self._waiting
         if len(waiting) > 1:
             self._ready = dict(zip(map(id, waiting), self._run(waiting), strict=True))
         for each in waiting:
@@ -323,7 +326,7 @@ class DetectionModule(L.LightningModule):
         self._start_detecting(protocol.max_detections)
 
     def _finish_scoring(self, loader: Any) -> None:
-        self._score(None)
+        self._score_waiting()
         scores, prefix = figures(self.metric.compute()), loader.dataset.split
         values = {f"{prefix}/{key}": value for key, value in scores.items() if value is not None}
         if self.trainer.state.fn == "fit":
