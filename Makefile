@@ -33,7 +33,7 @@ bench: .venv/installed .venv-peers/installed
 
 gpu-check: .venv/installed .venv-peers/installed
 	$(BIN)/python benchmarks/gpu_check.py
-	$(BIN)/python benchmarks/compare.py loop predict --minutes 0.5 $(if $(DATA),--data "$(DATA)")
+	$(BIN)/python benchmarks/compare.py loop predict folder --minutes 0.5 $(if $(DATA),--data "$(DATA)")
 
 # The peers are AGPL, and bring the GUI build of OpenCV, so they live apart.
 .venv-peers/installed:

@@ -12,7 +12,8 @@ from bench import Bench
 SECTIONS = {
     section.__name__: section
     for section in (
-        *(training.startup, training.augment, training.loss, training.loop, training.sweep),
+        *(training.startup, training.augment, training.loss, training.loop, training.compiled),
+        *(training.sweep, prediction.folder),
         *(prediction.validate, prediction.predict, prediction.overhead, prediction.tiling),
         *(prediction.glance, prediction.command, large.empty_ground, large.many_classes),
         *(prediction.export, prediction.edge, large.orthomosaics, large.videos, large.report),

@@ -43,6 +43,16 @@ def predict(bench: Bench) -> None:
         row("  the same, both in float32", ours, whole, "ms")
 
 
+def folder(bench: Bench) -> None:
+    """On a GPU alone, where reading the next photos can overlap with the network."""
+    if timing.device() == "cuda":
+        photos = {"folder": bench.whole.parent / "images" / "val", "size": bench.size, "conf": 0.25}
+        peer = bench.peer("folder", model=bench.peer_weights, **photos)
+        for name, glance in (("YOLOv8n, a folder's photos", None), ("  with --dense", False)):
+            ours = bench.ours("folder", model=same_network(bench), glance=glance, **photos)
+            row(name, ours, peer, "ms each")
+
+
 def glance(bench: Bench) -> None:
     run, frames = bench.trained("speck_0", "model=speck", "seed=0"), {"files": bench.files}
     times = [

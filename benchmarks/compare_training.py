@@ -10,19 +10,28 @@ from bench import PEERS, Bench, row
 
 from skyspeck.data.synthetic import write_scenes
 
+WAYS_ON_CPU = {"each at its best": "trainer.precision=auto", "in float32": "trainer.precision=32"}
+WAYS_ON_GPU = {"as CUDA graphs": "trainer.compile=graph", "without them": "trainer.compile=false"}
+
 
 def loop(bench: Bench) -> None:
     on_gpu = timing.device() == "cuda"
     for network in ("YOLOv8n-P2", "YOLOv8s"):
         options = {"network": network, "tiles": bench.tiles, "steps": 200 if on_gpu else 12}
-        options["compile"] = False
-        peer = None
-        for precision, name in (("auto", "each at its best"), ("32", "both in float32")):
-            ours = bench.ours("loop", precision=precision, **options)
-            if on_gpu or peer is None:
-                peer = bench.peer("loop", precision=precision, **options)
-            assert abs(ours["params"] / peer["params"] - 1) < 0.01, (ours, peer)
-            row(f"Training {network}, {name}", ours["rate"], peer["rate"], "images/s", rate=True)
+        peer = bench.peer("loop", **options)
+        for name, ours in (WAYS_ON_GPU if on_gpu else WAYS_ON_CPU).items():
+            own = bench.ours("loop", overrides=[ours], **options)
+            assert abs(own["params"] / peer["params"] - 1) < 0.01, (own, peer)
+            row(f"Training {network}, {name}", own["rate"], peer["rate"], "images/s", rate=True)
+
+
+def compiled(bench: Bench) -> None:
+    """On a GPU alone. Each side compiles for a minute or more."""
+    if timing.device() == "cuda":
+        options = {"network": "YOLOv8n-P2", "tiles": bench.tiles, "steps": 200}
+        ours = bench.ours("loop", overrides=["trainer.compile=true"], **options)
+        peer = bench.peer("loop", compile="reduce-overhead", **options)
+        row("Training YOLOv8n-P2, both compiled", ours["rate"], peer["rate"], "images/s", rate=True)
 
 
 def loss(bench: Bench) -> None:

@@ -54,13 +54,12 @@ class Clock(L.Callback):
         self.ends.append(time.perf_counter())
 
 
-def loop(network: str, tiles: str, steps: int, precision: str, compile: bool) -> dict[str, float]:
+def loop(network: str, tiles: str, steps: int, overrides: list[str]) -> dict[str, float]:
     options = [
         f"data.root='{tiles}'",
         f"trainer.max_steps={steps}",
-        f"trainer.precision={precision}",
-        f"trainer.compile={compile}",
         f"validation.every={steps}",
+        *overrides,
     ]
     with tempfile.TemporaryDirectory() as folder:
         job = Job(compose([*NETWORKS[network], *AS_THE_PEER, *options]), Path(folder))
@@ -114,6 +113,12 @@ def predict(
         reuse_freed_memory()
     loaded = skyspeck.load(model, **options)
     return timing.median_ms(lambda file: loaded.predict(file, conf, glance=glance), 3 * files)
+
+
+def folder(model: str, folder: str, size: list[int], conf: float, glance: Any = None) -> float:
+    reuse_freed_memory()
+    loaded = skyspeck.load(model)
+    return timing.ms_each(lambda: loaded.stream(folder, conf, glance=glance))
 
 
 def validate(model: str, data: str, side: int) -> float:

@@ -3,6 +3,7 @@
 import json
 import shutil
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +25,8 @@ TUNED = {"warmup_epochs": 0.2, "warmup_bias_lr": 0, "mosaic": 0, "scale": 0.25, 
 MUSGD = {"optimizer": "MuSGD", "lr0": 0.02, "momentum": 0.9}
 
 
-def loop(network: str, tiles: str, steps: int, precision: str, compile: bool) -> dict[str, float]:
-    """On a CPU it trains in float32, whatever is asked."""
+def loop(network: str, tiles: str, steps: int, compile: bool | str = False) -> dict[str, float]:
+    """On a CPU it trains in float32 alone."""
 
     def note(trainer: Any) -> None:
         ends.append(time.perf_counter())
@@ -35,7 +36,7 @@ def loop(network: str, tiles: str, steps: int, precision: str, compile: bool) ->
     ends: list[float] = []
     model = YOLO(NETWORKS[network])
     model.add_callback("on_train_batch_end", note)
-    amp = "bf16" if precision == "auto" and timing.device() == "cuda" else False
+    amp = "bf16" if timing.device() == "cuda" else False
     try:
         options = {"optimizer": "AdamW", "amp": amp, "compile": compile, "close_mosaic": 0}
         model.train(data=tiles, **options, **ON_TILES, **QUIET)
@@ -83,15 +84,30 @@ def export(weights: str, size: list[int], tiles: str, **options: Any) -> dict[st
     return {"file": str(file), "seconds": time.perf_counter() - start}
 
 
-def _whole(model: YOLO, file: str, size: list[int], conf: float) -> Any:
+def _results(model: YOLO, source: str, size: list[int], conf: float, **more: Any) -> Any:
     options = {"iou": 0.6, "max_det": 500, "verbose": False}
     half = {"quantize": 16} if timing.device() == "cuda" else {}
-    return model.predict(file, imgsz=size, conf=conf, **options, **half)[0].boxes
+    return model.predict(source, imgsz=size, conf=conf, **options, **half, **more)
+
+
+def _whole(model: YOLO, file: str, size: list[int], conf: float) -> Any:
+    return _results(model, file, size, conf)[0].boxes
 
 
 def predict(model: str, files: list[str], size: list[int], conf: float) -> float:
     loaded = YOLO(model, task="detect")
     return timing.median_ms(lambda file: _whole(loaded, file, size[::-1], conf).cpu(), 3 * files)
+
+
+def folder(model: str, folder: str, size: list[int], conf: float) -> float:
+    """With the best of three batch sizes."""
+
+    def boxes(batch: int) -> Any:
+        found = _results(loaded, folder, size[::-1], conf, stream=True, batch=batch)
+        return (each.boxes.cpu() for each in found)
+
+    loaded = YOLO(model, task="detect")
+    return min(timing.ms_each(partial(boxes, batch)) for batch in (1, 8, 32))
 
 
 def sliced(model: str, files: list[str], conf: float) -> float:

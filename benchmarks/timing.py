@@ -24,6 +24,12 @@ def median_ms(function: Callable[[Any], Any], items: Iterable[Any]) -> float:
     return 1000 * statistics.median(seconds(function, item) for item in items)
 
 
+def ms_each(results: Callable[[], Iterable[Any]]) -> float:
+    """Over a whole stream, after one that is not timed."""
+    count = sum(1 for _ in results())
+    return 1000 * seconds(lambda: sum(1 for _ in results())) / count
+
+
 def warm_steps(steps: int) -> int:
     return steps // 4
 

@@ -1,6 +1,7 @@
 """A trained model on labelled frames: the one way from a model to its score."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import batched
 from os import PathLike
@@ -16,7 +17,6 @@ from skyspeck.inference.model import Model
 from skyspeck.inference.probe import ScaleChoices
 from skyspeck.runtime.console import progress_bar
 from skyspeck.runtime.errors import require
-from skyspeck.runtime.threads import ahead
 
 
 def evaluate(
@@ -52,8 +52,8 @@ def evaluate(
     data.notes.extend(unknown_classes(model.classes, data.classes))
     predictor, found = model.predictor(rules.max_detections, **predict), []
     scales = ScaleChoices(predictor, [frame.path for frame in frames], scale, data.notes.append)
-    with progress_bar() as bar:
-        images = ahead((open_frame(frame) for frame in frames), 2 * predictor.frames_at_once)
+    with progress_bar() as bar, ThreadPoolExecutor(predictor.frames_at_once) as pool:
+        images = pool.map(open_frame, frames, buffersize=2 * predictor.frames_at_once)
         pairs = zip(bar.track(frames, description="Predicting"), images, strict=True)
         for batch in batched(pairs, predictor.frames_at_once, strict=False):
             factors = [scales.of(frame.path, image) for frame, image in batch]
