@@ -29,6 +29,7 @@ def grid(run, scenes):
     return Path("grid")
 
 
+@pytest.mark.slow
 def test_a_grid_says_what_each_option_does_to_each_model(grid, capsys):
     effects = [x for x in printed(capsys, "report", grid)["effects"] if x["factor"] == "neck"]
     assert [(x["reference"], x["within"], x["gain"], x["verdict"]) for x in effects] == [
@@ -40,6 +41,7 @@ def test_a_grid_says_what_each_option_does_to_each_model(grid, capsys):
     assert "What each option does" in (grid / "report.html").read_text()
 
 
+@pytest.mark.slow
 def test_each_row_meets_the_baseline_that_is_most_like_it(grid, capsys):
     rows = printed(capsys, "report", grid, "--baseline", "neck=own")["rows"]
     assert [(x["against"], x["gain"]) for x in rows[1::2]] == [
@@ -49,6 +51,7 @@ def test_each_row_meets_the_baseline_that_is_most_like_it(grid, capsys):
     assert [x["verdict"] for x in rows[::2]] == ["baseline"] * 2
 
 
+@pytest.mark.slow
 def test_the_latex_table_has_the_chosen_columns_and_the_best_in_bold(grid, run, capsys):
     name = next(k for k, x in results(run)["per_class"].items() if x["objects"])
     assert skyspeck("report", grid, "--columns", f"ap,params,{name}") == 0

@@ -242,7 +242,7 @@ def test_a_batch_with_no_objects_still_teaches_background(loss, assigner):
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-@pytest.mark.parametrize("assigner", ASSIGNERS)
+@pytest.mark.parametrize("assigner", [*ASSIGNERS[:2], *slow(ASSIGNERS[2:])])
 def test_an_ignored_region_gets_no_gradient(loss, assigner):
     criterion, predictions = untrained(f"loss={loss}", f"assigner={assigner}", batch=2)
     objects = targets([[0, 0, 64, 128, -1], [56, 20, 80, 50, 1]], [[10, 10, 30, 30, 0]])

@@ -26,7 +26,7 @@ def pairs():
     for first, second in NEIGHBOURS:
         for (i, a), (j, b) in product(enumerate(choices(first)), enumerate(choices(second))):
             overrides = [f"{first}={a}", f"{second}={b}", f"levels={LEVELS[(i + j) % 3]}"]
-            slow = (i + j) % 4 or (first == "backbone" and {a, b} & ONLY_WIDER)
+            slow = (i + j) % 8 or (first == "backbone" and {a, b} & ONLY_WIDER)
             yield pytest.param(
                 overrides, id=" ".join(overrides), marks=[pytest.mark.slow] * bool(slow)
             )

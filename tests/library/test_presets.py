@@ -56,6 +56,7 @@ def test_methods_are_within_a_tenth_of_their_reported_cost(name, classes, parame
 
 
 @pytest.mark.parametrize("name", choices("model"))
+@pytest.mark.slow
 def test_each_preset_has_the_size_that_the_manual_states(name):
     page = (REPOSITORY / "docs" / "methods.md").read_text()
     row = re.search(rf"^\| `{name}` \| (\d+) \| ([\d,]+) \|.*\| ([\d.]+) \| \S+ \|$", page, re.M)

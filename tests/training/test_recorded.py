@@ -1,6 +1,6 @@
 import pytest
 import torch
-from helpers import PRESETS, checkpoint, model, targets, train
+from helpers import PRESETS, checkpoint, model, slow, targets, train
 
 from skyspeck.data.batches import Batch
 from skyspeck.runtime import hardware
@@ -51,8 +51,7 @@ def test_a_recorded_run_ends_with_the_plain_runs_weights(scenes):
     torch.testing.assert_close(recorded["state_dict"], plain["state_dict"], atol=2e-4, rtol=1e-3)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("preset", ["speck", "spdc", "ss", "psff", "mpssd"])
+@pytest.mark.parametrize("preset", ["speck", *slow(["spdc", "ss", "psff", "mpssd"])])
 def test_the_step_compiles_whole_and_once_for_each_size(preset):
     def counting(graph, _):
         graphs.append(graph)
