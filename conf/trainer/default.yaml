@@ -8,7 +8,7 @@ devices: 1
 num_nodes: 1
 strategy: auto
 precision: auto   # bf16-mixed where the device has it; else 16-mixed on CUDA, and 32 on the rest
-compile: auto     # graph replays steps as CUDA graphs, and true runs torch.compile too; or false
+compile: false    # graph replays steps as CUDA graphs, and true runs torch.compile too
 accumulate_grad_batches: 1
 log_every_n_steps: 20
 profiler: null

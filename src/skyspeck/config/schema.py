@@ -66,7 +66,7 @@ class TrainerOptions(OpenOptions):
     num_nodes: PositiveInt
     strategy: str | Target
     precision: Literal["auto", "32-true", "bf16-mixed", "16-mixed"]
-    compile: bool | Literal["auto", "graph"] = False
+    compile: bool | Literal["graph"] = False
     accumulate_grad_batches: PositiveInt
     log_every_n_steps: PositiveInt
     profiler: str | Target | None

@@ -14,12 +14,6 @@ def has_bf16(device: torch.device) -> bool:
     return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
 
 
-def is_hopper(device: torch.device) -> bool:
-    """An H100 or H200. AMD's cards give generations of their own."""
-    nvidia = device.type == "cuda" and not torch.version.hip
-    return nvidia and torch.cuda.get_device_capability(device)[0] == 9
-
-
 def fastest_dtype(device: torch.device) -> torch.dtype:
     """Of those that keep a detector's accuracy. Cards before Volta are no faster in fp16."""
     if has_bf16(device):

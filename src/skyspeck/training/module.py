@@ -50,7 +50,7 @@ from skyspeck.training.loaders import WholeFrame, WholeFrames
 from skyspeck.training.norms import SyncedBatchNorm, TimmSync
 from skyspeck.training.optim import BudgetLR, Muon, build_optimiser
 from skyspeck.training.optim.groups import for_steps
-from skyspeck.training.recorded import RecordedStep, worth_recording
+from skyspeck.training.recorded import RecordedStep
 from skyspeck.training.teachers import Distiller, Teacher
 
 
@@ -194,12 +194,12 @@ class DetectionModule(L.LightningModule):
                     part.eval()
         return self
 
-    def record_steps(self, compile: bool | Literal["auto", "graph"] = "graph") -> None:
+    def record_steps(self, compile: bool | Literal["graph"] = "graph") -> None:
         """Replay each training step as a CUDA graph, as `trainer.compile` asks.
 
         Args:
             compile: `graph` records the step as it is, and true fuses it with `torch.compile`
-                first. `auto` is `graph` where that is known to be safe and to pay.
+                first.
         """
         self._apart["compile"] = compile
 
@@ -259,10 +259,8 @@ class DetectionModule(L.LightningModule):
         for each in self.trainer.lr_scheduler_configs:
             if isinstance(each.scheduler, BudgetLR):
                 each.scheduler.step()  # the budget knows its limits only now
-        asked = self._apart.get("compile")
-        if worth_recording(self) if asked == "auto" else asked:
-            step = RecordedStep(self, self.losses, fuse=asked is True, insist=asked != "auto")
-            self._apart["recorded"] = step
+        if asked := self._apart.get("compile"):
+            self._apart["recorded"] = RecordedStep(self, self.losses, fuse=asked is True)
             for optimiser in self.trainer.optimizers:
                 if isinstance(optimiser, Muon):
                     optimiser.recorded = True

@@ -9,25 +9,12 @@ from torch.func import functional_call
 
 from skyspeck.data.batches import Batch
 from skyspeck.runtime.errors import require
-from skyspeck.runtime.hardware import is_hopper
-from skyspeck.runtime.replay import Replay, are_stock, can_replay, have_hooks
+from skyspeck.runtime.replay import Replay, can_replay
 from skyspeck.structures import Targets
 
 type Losses = Callable[[Batch], dict[str, Tensor]]
 
 FEWEST_SLOTS = 64
-
-
-def worth_recording(module: Any) -> bool:
-    """On the cards where the gain is measured. A callback of the user's could change any part."""
-    trainer, criterion = module.trainer, module.criterion
-    return (
-        is_hopper(module.device)
-        and trainer.world_size == 1
-        and module.distiller is None
-        and are_stock([*module.modules(), *trainer.callbacks])
-        and are_stock([criterion.assigner, criterion.coder])
-    )
 
 
 def slots_for(targets: Targets) -> int:
@@ -77,21 +64,18 @@ class RecordedStep:
         owner: the module that holds the weights.
         losses: its named terms for a batch.
         fuse: pass them through `torch.compile` first.
-        insist: false leaves to the plain step what has hooks, or cannot be recorded.
     """
 
-    def __init__(self, owner: nn.Module, losses: Losses, fuse: bool, insist: bool = True) -> None:
+    def __init__(self, owner: nn.Module, losses: Losses, fuse: bool) -> None:
         self.caller = _Caller(owner, torch.compile(losses, dynamic=False) if fuse else losses)
         self.parts, self.named = list(owner.modules()), dict(self.caller.named_parameters())
-        self.insist, self.possible = insist, True
         self._recorded_for: tuple[Any, ...] = ()
 
     def __call__(
         self, batch: Batch, loss_scale: Tensor | None = None
     ) -> tuple[Tensor, dict[str, Tensor]] | None:
         """The loss and its detached terms, or None for a batch that must run plainly."""
-        allowed = self.insist or (self.possible and not have_hooks(self.parts))
-        if not (allowed and len(batch.targets.boxes)):
+        if not len(batch.targets.boxes):
             return None
         modes = [x.training for x in self.parts], [x.requires_grad for x in self.named.values()]
         state = (batch.images.shape, modes)
@@ -116,16 +100,15 @@ class RecordedStep:
         _fill(self.batch.targets, batch.targets)
         # The trial runs must leave the norms' statistics as they are.
         buffers = [(each, each.clone()) for each in self.caller.buffers()]
-        self.possible = can_replay(self._work, device)
+        possible = can_replay(self._work, device)
         for buffer, saved in buffers:
             buffer.copy_(saved)
         require(
-            self.possible or not self.insist,
+            possible,
             "This model reads values back from the GPU during a step, so the step cannot be "
             "recorded. Pass trainer.compile=false.",
         )
-        if self.possible:
-            self.replay = Replay(self._work, device)
+        self.replay = Replay(self._work, device)
 
     def _work(self) -> tuple[Tensor, Tensor, list[Tensor]]:
         # Stand-ins, since the weights' own autograd nodes belong to a stream that is not recorded.

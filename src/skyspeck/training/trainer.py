@@ -146,9 +146,7 @@ def build_trainer(
             default_root_dir=folder,
         )
     require(
-        options.compile in (False, "auto")
-        or hardware.ranks == 1
-        or given.get("sync_batchnorm") is False,
+        not options.compile or hardware.ranks == 1 or given.get("sync_batchnorm") is False,
         "Norms that are synced between devices cannot be recorded. Pass trainer.compile=false or "
         "trainer.sync_batchnorm=false.",
     )
