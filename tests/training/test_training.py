@@ -210,6 +210,8 @@ def test_running_out_of_memory_names_the_remedy(scenes, monkeypatch, capsys):
         ("neck.suca=flase", "neck.suca=flase: Input should be a valid boolean"),
         ("+neck.depth=2", "neck.depth is unknown"),
         ("data.batch_size=0", "data.batch_size=0: Input should be greater than 0"),
+        ("data.frame_size=big", "data.frame_size=big: Input should be a valid integer"),
+        ("trainer.compile=graf", "input; or 'graph'"),
         ("trainer.max_time=10", "DD:HH:MM:SS"),
         ("trainer.overfit_batches=1", "trainer.overfit_batches cannot be set"),
         ("trainer.strategy=ddp_spawn", "trainer.strategy=ddp_spawn cannot be used"),

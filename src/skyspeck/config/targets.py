@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError
 
+from skyspeck.config.options import reason_of
 from skyspeck.runtime.errors import UserError
 
 
@@ -60,4 +61,5 @@ def checked_value(option: str, value: Any, annotation: Any) -> Any:
     except PydanticUserError:  # it names a type that its module imports for type checkers alone
         return value
     except ValidationError as error:
-        raise UserError(f"{option}={value}: {error.errors()[0]['msg']}.") from error
+        reason = reason_of(each["msg"] for each in error.errors())
+        raise UserError(f"{option}={value}: {reason}.") from error
