@@ -33,7 +33,8 @@ def row(
 ) -> None:
     line = f"{what:66} {ours:9.2f} {unit:9}"
     if peer is not None:
-        line += f" peer {peer:9.2f}  {ours / peer if rate else peer / ours:6.2f}x"
+        above, below = (ours, peer) if rate else (peer, ours)
+        line += f" peer {peer:9.2f}" + (f"  {above / below:6.2f}x" if below else "")
     print(line, flush=True)
 
 
