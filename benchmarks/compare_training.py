@@ -19,10 +19,10 @@ def loop(bench: Bench) -> None:
     for network in ("YOLOv8n-P2", "YOLOv8s"):
         options = {"network": network, "tiles": bench.tiles, "steps": 200 if on_gpu else 12}
         peer = bench.peer("loop", **options)
-        for name, ours in (WAYS_ON_GPU if on_gpu else WAYS_ON_CPU).items():
-            own = bench.ours("loop", overrides=[ours], **options)
-            assert abs(own["params"] / peer["params"] - 1) < 0.01, (own, peer)
-            row(f"Training {network}, {name}", own["rate"], peer["rate"], "images/s", rate=True)
+        for name, override in (WAYS_ON_GPU if on_gpu else WAYS_ON_CPU).items():
+            ours = bench.ours("loop", overrides=[override], **options)
+            assert abs(ours["params"] / peer["params"] - 1) < 0.01, (ours, peer)
+            row(f"Training {network}, {name}", ours["rate"], peer["rate"], "images/s", rate=True)
 
 
 def compiled(bench: Bench) -> None:
